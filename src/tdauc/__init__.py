@@ -1,0 +1,3 @@
+from tdauc.estimand.errors import InputError, UndefinedError
+
+__all__ = ["InputError", "UndefinedError"]

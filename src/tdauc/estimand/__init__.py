@@ -1,0 +1,1 @@
+"""What is asked and of whom: options, cohorts, histories, validation and errors."""

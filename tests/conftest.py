@@ -1,0 +1,14 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# TDAUC_EXAMPLES=100 runs every property on a hundred times its usual examples.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60 * int(os.environ.get("TDAUC_EXAMPLES", "1")),
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
