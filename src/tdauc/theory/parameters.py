@@ -1,0 +1,48 @@
+"""Checks on the numbers and options that describe a population."""
+
+import math
+from collections.abc import Collection
+from contextlib import AbstractContextManager
+from fractions import Fraction
+from functools import lru_cache
+
+import mpmath
+
+from tdauc.estimand.errors import InputError
+
+Real = float | Fraction
+GUARD_DIGITS = 6
+
+
+def precision(digits: int) -> AbstractContextManager[None]:
+    """Inside this context mpmath works with enough digits for `digits` of them to be right."""
+    require_between("digits", digits, 0)
+    context: AbstractContextManager[None] = mpmath.workdps(digits + GUARD_DIGITS)
+    return context
+
+
+@lru_cache(typed=True)
+def _fraction(value: Real) -> Fraction:
+    return Fraction(str(value))
+
+
+def precise(value: Real) -> mpmath.mpf:
+    """The value at mpmath's working precision, with 0.1 read as one tenth."""
+    fraction = _fraction(value)
+    return mpmath.mpf(fraction.numerator) / fraction.denominator
+
+
+def require_between(name: str, value: Real, low: Real = -math.inf, high: Real = math.inf) -> None:
+    """Refuse anything but a number strictly between the limits."""
+    try:
+        _fraction(value)
+        inside = low < value < high
+    except (TypeError, ValueError):
+        inside = False
+    if not inside:
+        raise InputError(f"must be a number in the open interval ({low}, {high}), not {value!r}.", name)
+
+
+def require_choice(name: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise InputError(f"must be one of {', '.join(map(repr, choices))}, not {value!r}.", name)
