@@ -1,0 +1,45 @@
+"""Departures in the standard error."""
+
+from tdauc.departures.departure import Departure
+
+DEPARTURES = (
+    Departure(
+        "se-over-n-squared",
+        "The variance is divided by n²",
+        "the squared influence values are divided by n², not by n(n − 1)",
+        "The two differ by a factor √(1 − 1/n) in the standard error, which vanishes as the cohort grows.",
+        "convention",
+        ("se",),
+        {"spread": lambda influence: sum(u * u for u in influence) / len(influence) ** 2},
+    ),
+    Departure(
+        "se-nelson-aalen",
+        "The Nelson–Aalen form of the censoring term",
+        "the censoring term is that of the Nelson–Aalen estimator",
+        "The influence of a subject on G is taken from the cumulative hazard, not from the product. The two "
+        "agree in large cohorts in which few censorings share a time.",
+        "convention",
+        ("se",),
+        {"censoring_effect": lambda moved, later, censored: moved / (later + censored)},
+        on_paper=False,
+    ),
+    Departure(
+        "se-known-weights",
+        "The weights are taken as known",
+        "the uncertainty of G is ignored",
+        "Estimating G from the same cohort lowers the variance of the AUC. Leaving that term out gives a "
+        "standard error that stays too large however big the cohort, though often only slightly.",
+        "fault",
+        ("se",),
+        {"censoring_effect": lambda moved, later, censored: 0 * moved},
+    ),
+    Departure(
+        "variance-for-se",
+        "The variance is reported",
+        "the square root is forgotten",
+        "The result is the variance. The standard error is its square root.",
+        "fault",
+        ("se",),
+        {"report_variance": lambda variance: variance**2},
+    ),
+)
