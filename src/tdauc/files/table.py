@@ -1,0 +1,189 @@
+"""Reads the columns that a command asks for."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tdauc.estimand.errors import InputError
+from tdauc.files.columns import as_either, as_ids, as_labels, as_states, label_key, missing
+from tdauc.files.numerals import BadCell, Notation, decimal_mark, narrowed
+from tdauc.files.opening import Source, TableFile, blaming, open_table
+from tdauc.files.sheet import Cells, Text, quoted
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of equal length, and where in the file each row came from.
+
+    Attributes:
+        columns: The values, under the names by which they were asked for.
+        lines: Each row's number, as the user's editor or spreadsheet counts it.
+        dropped: The numbers of the rows that `drop_missing` left out.
+        row_word: "line" for a text file, and "row" for the others.
+        states: The columns that share one set of labels.
+        levels: For a column that was read from text, the value of each spelling.
+    """
+
+    columns: dict[str, NDArray[Any]]
+    lines: NDArray[np.intp]
+    dropped: list[int]
+    row_word: str
+    states: tuple[str, ...]
+    levels: dict[str, NDArray[Any]] = field(default_factory=dict)
+
+    def line(self, row: int) -> int:
+        """The file's number for a row of `columns`."""
+        return int(self.lines[row])
+
+    def place(self, row: int, column: str) -> str:
+        """A cell's address for a message, such as "line 7, column 'time'"."""
+        return f"{self.row_word} {self.line(row)}, column {quoted(column)}"
+
+    def label(self, column: str, typed: str) -> Any:
+        """The value of `column` that someone means by typing "death", "0" or "TRUE".
+
+        A label that does not occur comes back too, so that the estimator can list those that do.
+        """
+        typed, notation = typed.strip(), Notation(".")
+        key = label_key(typed, notation)
+        kind = self.columns[column].dtype.kind
+        if kind == "U":
+            names = self.states if column in self.states else [column]
+            known = (str(value) for name in names for value in self.levels[name])
+            return next((value for value in known if label_key(value, notation) == key), typed)
+        if isinstance(key, str):
+            return typed
+        return bool(key) if kind == "b" and key in (0, 1) else notation.column([typed]).item()
+
+
+def read_table(
+    source: Source | TableFile,
+    numbers: Sequence[str] = (),
+    labels: Sequence[str] = (),
+    *,
+    either: Sequence[str] = (),
+    ids: Sequence[str] = (),
+    states: Sequence[str] = (),
+    may_be_empty: Sequence[str] = (),
+    exact: bool = False,
+    drop_missing: bool = False,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Read named columns from a CSV, Excel, Parquet or Stata file.
+
+    Titles above the header, empty rows, padding and the letter case of names are ignored. A column that
+    is asked for in several ways is read as numbers if that is one of them.
+
+    Args:
+        source: A path, "-" for standard input, or the result of `open_table`.
+        numbers: Columns to give as int64 if all are whole, and otherwise as float64.
+        labels: Statuses and strata: booleans or numbers if every cell is one, and otherwise text.
+            Spellings that differ only in letter case become the commonest of them.
+        either: Covariates: numbers if they look numeric, and otherwise labels.
+        ids: Integers if all are plainly so, and otherwise text. Different spellings are never merged.
+        states: Columns that share one set of labels, such as `from` and `to`. Always text.
+        may_be_empty: More `states`, in which a missing cell is "" and no error.
+        exact: Give `numbers` and numeric `either` columns as fractions, and accept cells such as 5/6.
+        drop_missing: Leave out rows with a missing value, and list them in `dropped`.
+        decimal: "." or ",". It settles cells such as 1,234. By default the numbers must show it.
+        sheet: The sheet of a workbook, if several hold these columns. For a `source` not yet opened.
+
+    Raises:
+        InputError: With the file, and the row and column at fault.
+    """
+    if decimal not in (None, ".", ","):
+        raise InputError(f'must be "." or ",", not {decimal!r}.', "decimal")
+    file = source if isinstance(source, TableFile) else open_table(source, sheet=sheet)
+    roles: dict[str, str] = {}
+    asked = {
+        "numbers": numbers,
+        "states": [*states, *may_be_empty],
+        "ids": ids,
+        "labels": labels,
+        "either": either,
+    }
+    for role, names in asked.items():
+        roles |= {name: role for name in names if name not in roles}
+    with blaming(file.name):
+        cells, lines, notation, row_word = _gather(file, roles, decimal, exact)
+        shared = tuple(name for name, role in roles.items() if role == "states")
+        table = Table({}, lines, [], row_word, shared)
+        incomplete = _incomplete_rows(table, cells, may_be_empty, drop_missing)
+        if incomplete.any():
+            cells = {name: column[~incomplete] for name, column in cells.items()}
+            table = Table({}, lines[~incomplete], lines[incomplete].tolist(), row_word, shared)
+        _fill(table, cells, roles, notation)
+        return table
+
+
+def _gather(
+    file: TableFile, roles: Mapping[str, str], decimal: str | None, exact: bool
+) -> tuple[dict[str, Cells], NDArray[np.intp], Notation, str]:
+    """Each column's cells, their row numbers, how the file writes numbers, and its word for a row."""
+    header = file.header(list(roles))
+    sheet = header.sheet
+    positions = {name: header.position(name) for name in roles}
+    textual = {positions[name] for name, role in roles.items() if role in ("ids", "states")}
+    samples = {at: sheet.sample(header.index, at) for at in positions.values() if at not in textual}
+    mark = decimal or decimal_mark((cell for sample in samples.values() for cell in sample), sheet.usual_mark)
+    notation = Notation(mark, stated=decimal is not None, exact=exact)
+    wanted = {at: notation.likely_type(samples.get(at, [])) for at in positions.values()}
+    columns, lines = sheet.body(header.index, wanted, mark)
+    if not len(lines):
+        raise InputError("there are no rows below the column names.")
+    return {name: columns[at] for name, at in positions.items()}, lines, notation, sheet.row_word
+
+
+def _incomplete_rows(
+    table: Table, cells: Mapping[str, Cells], may_be_empty: Sequence[str], drop_missing: bool
+) -> NDArray[np.bool_]:
+    gaps = {
+        name: missing(column.spellings)[column.codes] if isinstance(column, Text) else np.isnan(column)
+        for name, column in cells.items()
+        if name not in may_be_empty
+    }
+    incomplete = np.zeros(len(table.lines), dtype=bool)
+    for name, gap in gaps.items():
+        if gap.all():
+            raise InputError(f"column {quoted(name)} has no values.")
+        incomplete |= gap
+    if incomplete.any() and not drop_missing:
+        row = int(incomplete.argmax())
+        name = next(name for name, gap in gaps.items() if gap[row])
+        column = cells[name]
+        cell = column.spellings[column.codes[row]] if isinstance(column, Text) else ""
+        found = f" ({quoted(cell)})" if cell else ""
+        raise InputError(
+            f"{table.place(row, name)}: the value is missing{found}. Fill it in, or leave out the "
+            f"{incomplete.sum()} incomplete row(s) of {len(incomplete)} with `drop_missing=True`."
+        )
+    if incomplete.all():
+        raise InputError("every row has a missing value.")
+    return incomplete
+
+
+def _fill(table: Table, cells: Mapping[str, Cells], roles: Mapping[str, str], notation: Notation) -> None:
+    text = {name: column for name, column in cells.items() if isinstance(column, Text)}
+    state_counts = sum((text[name].counts() for name in table.states), Counter[str]())
+    readers: dict[str, Callable[[Text], NDArray[Any]]] = {
+        "numbers": lambda column: notation.column(column.spellings),
+        "states": lambda column: as_states(column, state_counts, notation),
+        "ids": as_ids,
+        "labels": lambda column: as_labels(column, notation),
+        "either": lambda column: as_either(column, notation),
+    }
+    for name, column in cells.items():
+        try:
+            if isinstance(column, Text):
+                table.levels[name] = readers[roles[name]](column)
+                table.columns[name] = table.levels[name][column.codes]
+            else:
+                table.columns[name] = narrowed(column)
+        except BadCell as bad:
+            place = table.place(text[name].first_row(bad.text), name)
+            raise InputError(f"{place}: {quoted(bad.text)} {bad.problem}") from None

@@ -1,0 +1,82 @@
+"""Writes results."""
+
+import csv
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from tdauc.estimand.errors import InputError
+from tdauc.files.opening import Source
+
+
+def check_output(path: Source, *, inputs: Iterable[Source]) -> None:
+    """Refuse a path that cannot take a result. Call it before a long calculation, to fail early."""
+    if any(_is_same_file(path, source) for source in inputs):
+        problem = "it is an input, and would be lost"
+    elif os.path.isdir(path) or not os.path.basename(path):
+        problem = "it is a folder"
+    elif not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        problem = "its folder does not exist"
+    elif os.path.exists(path) and not os.access(path, os.W_OK):
+        problem = "it is read-only"
+    else:
+        return
+    raise InputError(f"{path}: cannot be written: {problem}. Choose another name.")
+
+
+def write_whole(path: Source, content: str | bytes, *, inputs: Iterable[Source]) -> None:
+    """Write all of `content` (text as UTF-8), or leave `path` as it was.
+
+    Args:
+        path: The file to make or replace. A symbolic link is followed.
+        content: What to write.
+        inputs: Files never to replace, under any name. "-" is standard input.
+    """
+    check_output(path, inputs=inputs)
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(data)  # a pipe or a device is written to, never replaced
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
+    """A CSV table in which no text can run as a spreadsheet formula. None and NaN are left empty."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerows(map(_inert, row) for row in [header, *rows])
+    return text.getvalue()
+
+
+def _inert(cell: str | float | None) -> str | float | None:
+    if isinstance(cell, str):
+        return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+    return cell if cell == cell else None
+
+
+def _is_same_file(path: Source, source: Source) -> bool:
+    with suppress(OSError):  # a file that is not there cannot be lost
+        theirs = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), theirs)
+    return False
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".tdauc-{os.urandom(8).hex()}")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
