@@ -15,6 +15,8 @@ from tdauc import datasets
 from tdauc.estimand.errors import InputError
 from tdauc.files import open_table, read_table
 
+pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
+
 COHORT = {
     "time": [400, 1012, 1925, 77, 2503],
     "status": ["death", "alive", "death", "lost, élu", "death"],

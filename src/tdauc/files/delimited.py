@@ -6,13 +6,16 @@ import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tdauc.estimand.errors import InputError
 from tdauc.files.numerals import EXACT_INTEGERS
 from tdauc.files.sheet import MISSING, TOP_ROWS, Body, Cells, Sheet, Text, is_blank, numbering, quoted
 
+_Converters = dict[int | str, Callable[[str], float]]
 _GAPS = MISSING | {spelling.upper() for spelling in MISSING}
 
 
@@ -69,50 +72,46 @@ class DelimitedText(Sheet):
         Allowing for `gaps`, that is missing values, takes about twice as long.
         """
         indexes = {position: numbering() for position, kind in wanted.items() if kind is object}
-        numeric = {
-            position: float if gaps else kind for position, kind in wanted.items() if kind is not object
-        }
+        numeric = [position for position in wanted if position not in indexes]
         if not numeric or (gaps and mark is None):
             return None
-        kinds = {position: float if numeric.get(position) is float else np.int64 for position in wanted}
-        converters: dict[int | str, Callable[[str], float]] = dict.fromkeys(
-            numeric if gaps else (), _number_or_gap
-        )
+        floats = [position for position in numeric if gaps or wanted[position] is float]
+        kinds = dict.fromkeys(wanted, "i8") | dict.fromkeys(floats, "f8")
+        converters: _Converters = dict.fromkeys(floats if gaps else (), _number_or_gap)
         converters |= {position: index.__getitem__ for position, index in indexes.items()}
         skipped = self._last_lines[header]
-
-        def swapped(text: bytes) -> bytes:  # numpy knows only the decimal point
-            return text.translate(bytes.maketrans(b",.", b".,")) if mark == "," else text
-
         try:
-            with warnings.catch_warnings(action="error"):  # before 2.3, numpy reads 1.5 as 1 with a warning
-                rows = np.loadtxt(
-                    io.BytesIO(swapped(self._utf8)),
-                    dtype=[(str(position), kinds.get(position, "U1")) for position in range(width)],
-                    converters=converters,
-                    delimiter=swapped(self._separator.encode()).decode(),
-                    skiprows=skipped,
-                    comments=None,
-                    quotechar='"',
-                    encoding="utf-8",
-                    ndmin=1,
-                )
+            rows = self._loadtxt([kinds.get(i, "U1") for i in range(width)], converters, skipped, mark)
         except (ValueError, Warning):
             return None
-        arrays = {position: rows[str(position)].copy() for position in wanted}
+
+        arrays = {position: rows[f"f{position}"].copy() for position in wanted}
         lines = np.arange(skipped + 1, self._utf8.count(b"\n") + 2)
-        numbers = [arrays[position] for position in numeric]
-        maybe_blank = np.logical_and.reduce([np.isnan(column) for column in numbers]).any()
-        maybe_rounded = any(
-            column.dtype == float and (abs(column) >= EXACT_INTEGERS).any() for column in numbers
-        )
+        maybe_blank = np.logical_and.reduce([np.isnan(arrays[position]) for position in numeric]).any()
+        maybe_rounded = any((abs(arrays[position]) >= EXACT_INTEGERS).any() for position in floats)
         if len(rows) != len(lines) or maybe_blank or maybe_rounded:
             return None
         columns: dict[int, Cells] = dict(arrays)
         for position, index in indexes.items():
-            cells = [swapped(cell.encode()).decode() for cell in index] if mark == "," else index
+            cells = [_swap_marks(cell.encode(), mark).decode() for cell in index] if mark == "," else index
             columns[position] = Text(list(map(str.strip, cells)), arrays[position])
         return columns, lines
+
+    def _loadtxt(
+        self, kinds: list[str], converters: _Converters, skip: int, mark: str | None
+    ) -> NDArray[Any]:
+        with warnings.catch_warnings(action="error"):  # before 2.3, numpy reads 1.5 as 1 with a warning
+            return np.loadtxt(
+                io.BytesIO(_swap_marks(self._utf8, mark)),
+                dtype=[("", kind) for kind in kinds],
+                converters=converters,
+                delimiter=_swap_marks(self._separator.encode(), mark).decode(),
+                skiprows=skip,
+                comments=None,
+                quotechar='"',
+                encoding="utf-8",
+                ndmin=1,
+            )
 
     def _any_body(self, header: int, width: int, wanted: Mapping[int, type]) -> Body:
         columns: dict[int, list[str]] = {position: [] for position in wanted}
@@ -129,9 +128,8 @@ class DelimitedText(Sheet):
             lines.append(line)
             for position, column in columns.items():
                 column.append(row[position])
-        return {position: Text.of(column) for position, column in columns.items()}, np.array(
-            lines, dtype=np.intp
-        )
+        texts: dict[int, Cells] = {position: Text.of(column) for position, column in columns.items()}
+        return texts, np.array(lines, dtype=np.intp)
 
     def _lines(self) -> Iterator[str]:
         return map(bytes.decode, io.BytesIO(self._utf8))
@@ -154,6 +152,11 @@ class DelimitedText(Sheet):
         if self._separator != " " and b'"' in self._utf8 and re.search(rb'"(?: |(?<= "))', self._utf8):
             self._utf8 = re.sub(rb'(%b|\n) +"' % separator, rb'\1"', self._utf8)
             self._utf8 = re.sub(rb'" +(?=%b|\n|\Z)' % separator, b'"', self._utf8)
+
+
+def _swap_marks(text: bytes, mark: str | None) -> bytes:
+    """numpy knows only the decimal point, so under a decimal comma the two change places."""
+    return text.translate(bytes.maketrans(b",.", b".,")) if mark == "," else text
 
 
 def _number_or_gap(cell: str) -> float:

@@ -100,7 +100,7 @@ class Notation:
         for kind in (np.int64, np.float64):
             with suppress(ValueError, OverflowError):
                 values = np.array(cells, dtype=kind)
-                return values if kind is np.int64 or (abs(values) < EXACT_INTEGERS).all() else None
+                return values if kind is np.int64 or np.abs(values).max() < EXACT_INTEGERS else None
         return None
 
 
