@@ -1,0 +1,67 @@
+"""Marks, and the marking of a number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tdauc.exercises.reader import Reading
+from tdauc.exercises.rounding import is_exactly, stands_for
+
+FIGURES = 2
+NEAR = Fraction(1, 100)
+
+
+@dataclass(frozen=True, repr=False)
+class Mark:
+    """The verdict on an answer. It is true only if the answer is right.
+
+    Attributes:
+        status: "right", "wrong", "imprecise" (more digits are needed) or "unreadable".
+        message: What to tell the learner, as plain text. It never holds the right answer to a question.
+    """
+
+    status: Literal["right", "wrong", "imprecise", "unreadable"]
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+class Mistake(NamedTuple):
+    """A known way to go wrong.
+
+    Attributes:
+        name: Its name, which is the departure's if the catalogue has it.
+        value: The number that it gives.
+        cause: Completes the sentence "That is what you get if …".
+    """
+
+    name: str
+    value: Fraction
+    cause: str
+
+
+def mark_number(typed: str, reading: Reading, answer: Fraction, mistakes: Sequence[Mistake]) -> Mark:
+    if stands_for(reading, answer, FIGURES):
+        return Mark("right", "Right.")
+    too_coarse = stands_for(reading, answer, 1)
+    more_digits = f"give a fraction, or at least {FIGURES} significant figures."
+    exactly = [mistake for mistake in mistakes if is_exactly(reading, mistake.value)]
+    made = exactly or [mistake for mistake in mistakes if stands_for(reading, mistake.value, FIGURES)]
+    if made:
+        causes = "; or if ".join(mistake.cause for mistake in made[:2])
+        rounded = f" If you rounded, more digits are needed: {more_digits}" if too_coarse else ""
+        return Mark("wrong", f"Not right. {typed} is what you get if {causes}.{rounded}")
+    if too_coarse:
+        return Mark("imprecise", f"More digits are needed: {more_digits}")
+    if answer <= 1 < reading.value <= 100 and (reading.figures or 0) >= FIGURES:
+        return Mark("wrong", f"Not right. If {typed} is a percentage, add the % sign.")
+    if abs(reading.value - answer) <= NEAR * abs(answer):
+        return Mark(
+            "wrong", "Not right, but near. Keep fractions until the last step, then round to nearest."
+        )
+    return Mark("wrong", f"Not right, and {typed} is not one of the usual slips. Try the hint.")

@@ -1,0 +1,131 @@
+"""Reads a typed number or a line of arithmetic. The text is parsed and walked, never run."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from tdauc.estimand.errors import InputError
+
+LONGEST_ANSWER = 300
+MOST_BITS = 2000
+HOW_TO_WRITE = "Write a number or some arithmetic, such as 2/7, 0.286, 28.6% or (1+1)/7."
+TOO_BIG = "That number is too large or too small to be an answer here."
+
+NUMBER = re.compile(r"([0-9.,]*[0-9][0-9.,]*)(?:e([-+]?[0-9]+))?( ?%)?")
+THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+# A fraction in one character keeps its brackets, so that 1½ is refused and not read as 11/2.
+SPELLINGS = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**", "[": "(", "]": ")"}
+    | {"½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
+)
+OPERATORS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+FUNCTIONS: dict[str, Callable[[Fraction], float]] = {"exp": math.exp, "ln": math.log, "sqrt": math.sqrt}
+
+
+class Reading(NamedTuple):
+    """What was typed.
+
+    Attributes:
+        value: Its value: exact, but for roots, logarithms and exponentials, which have a float's precision.
+        figures: The significant figures of a lone decimal, which may be a rounding. None for arithmetic.
+    """
+
+    value: Fraction
+    figures: int | None
+
+
+def read_answer(answer: str) -> Reading:
+    """Read an answer, or raise an InputError that says how to write it."""
+    if len(answer) > LONGEST_ANSWER:
+        raise InputError(f"An answer can have at most {LONGEST_ANSWER} characters.")
+    text = " ".join(answer.translate(SPELLINGS).lower().split()).lstrip("=≈~ ")
+    if not re.fullmatch(r"[0-9a-z.,%+\-*/() ]+", text):
+        raise InputError(f"That cannot be read. {HOW_TO_WRITE}")
+    numbers: list[Fraction] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        # Python's parser sees only each number's position in the list, so it never rounds one.
+        numbers.append(_number(*match.groups()))
+        return f" {len(numbers) - 1} "
+
+    skeleton = NUMBER.sub(set_aside, text).strip()
+    try:
+        value = _evaluate(ast.parse(skeleton, mode="eval").body, numbers)
+    except (SyntaxError, MemoryError, RecursionError) as error:
+        raise InputError(f"That cannot be read. {HOW_TO_WRITE}") from error
+    except ZeroDivisionError as error:
+        raise InputError("That divides by zero.") from error
+    except OverflowError as error:
+        raise InputError(TOO_BIG) from error
+    lone = NUMBER.fullmatch(text.lstrip("+- "))
+    return Reading(value, len(re.sub("[.,]", "", lone[1]).lstrip("0")) if lone else None)
+
+
+def _number(digits: str, exponent: str | None, percent: str | None) -> Fraction:
+    if THOUSANDS_OR_DECIMALS.fullmatch(digits):
+        decimal, whole = digits.replace(",", "."), digits.replace(",", "")
+        raise InputError(f"{digits} can be read in two ways. Write {decimal} or {whole}.")
+    if digits.count(".") + digits.count(",") > 1 or digits.endswith(","):
+        raise InputError(f"{digits} is not one number. Give one, with a single decimal mark at most.")
+    return (
+        Fraction(digits.replace(",", "."))
+        * _power(Fraction(10), Fraction(exponent or 0))
+        / (100 if percent else 1)
+    )
+
+
+def _evaluate(node: ast.expr, numbers: Sequence[Fraction]) -> Fraction:
+    match node:
+        case ast.Constant(int(position)):
+            return numbers[position]
+        case ast.Name("e"):
+            return Fraction(math.e)
+        case ast.UnaryOp(ast.UAdd(), operand):
+            return _evaluate(operand, numbers)
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_evaluate(operand, numbers)
+        case ast.BinOp(left, ast.Pow(), right):
+            return _power(_evaluate(left, numbers), _evaluate(right, numbers))
+        case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
+            return _bounded(OPERATORS[type(sign)](_evaluate(left, numbers), _evaluate(right, numbers)))
+        case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
+            return _in_floats(FUNCTIONS[name], _evaluate(argument, numbers))
+        case ast.Call(ast.Name("log")):
+            raise InputError("log can be read in two ways. Write ln for the natural logarithm.")
+        case ast.Call(ast.Constant() | ast.BinOp()):
+            raise InputError("A product with no sign can be read in two ways, as in 1/2(3). Put in the *.")
+    raise InputError(f"Only numbers, + - * / ^, brackets, exp, ln and sqrt are read. {HOW_TO_WRITE}")
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if exponent.denominator != 1:
+        return _in_floats(math.pow, base, exponent)
+    if _bits(base) * abs(exponent) > MOST_BITS:
+        raise InputError(TOO_BIG)
+    return base**exponent.numerator
+
+
+def _in_floats(function: Callable[..., float], *arguments: Fraction) -> Fraction:
+    try:
+        return Fraction(function(*arguments))
+    except ValueError as error:
+        raise InputError("That takes a root or a logarithm that has no real value.") from error
+
+
+def _bounded(value: Fraction) -> Fraction:
+    if _bits(value) > MOST_BITS:
+        raise InputError(TOO_BIG)
+    return value
+
+
+def _bits(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())

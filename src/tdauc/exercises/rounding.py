@@ -1,0 +1,34 @@
+"""When a typed number stands for a value."""
+
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from tdauc.exercises.reader import Reading
+
+# Lets in a value that was worked out in floating point, whose last digits are noise.
+FLOAT_NOISE = Fraction(1, 10**12)
+
+
+def is_exactly(reading: Reading, value: Fraction) -> bool:
+    return abs(reading.value - value) <= FLOAT_NOISE * abs(value)
+
+
+def stands_for(reading: Reading, value: Fraction, figures: int) -> bool:
+    """Whether the reading is the value, or the value rounded to at least so many significant figures."""
+    # Trying fewer figures than were typed forgives padding with zeros, as in 0.830 for 0.83.
+    typed = range(figures, (reading.figures or 0) + 1)
+    return is_exactly(reading, value) or any(reading.value in roundings(value, count) for count in typed)
+
+
+def roundings(value: Fraction, figures: int) -> set[Fraction]:
+    """The value to so many significant figures: two numbers if it lies halfway."""
+    return {Fraction(_divide(value, figures, half)) for half in ("ROUND_HALF_UP", "ROUND_HALF_DOWN")}
+
+
+def decimal(value: Fraction, figures: int = 3) -> str:
+    """The value as a decimal, rounded if it has more significant figures than this."""
+    return f"{_divide(value, figures, 'ROUND_HALF_UP'):f}"
+
+
+def _divide(value: Fraction, figures: int, half: str) -> Decimal:
+    return Context(prec=figures, rounding=half).divide(value.numerator, value.denominator)
