@@ -1,0 +1,135 @@
+"""A validated request: what is asked, and of whom. Both engines answer it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tdauc.estimand.numbers import Array, Number, fraction, fractions
+
+# How a subject's follow-up ended.
+CENSORED, TARGET, COMPETING = 0, 1, 2
+
+
+class Cohort(NamedTuple):
+    """The population. An array's last axis runs over subjects."""
+
+    time: Array
+    ending: Array  # CENSORED, TARGET or COMPETING
+    score: Array  # a second, leading axis runs over horizons
+    weight: Array | None = None  # sampling weights, all positive
+    rows: Array | None = None  # where each subject is in the input, if not all rows are here
+    strata: Array | None = None
+    covariates: Array | None = None  # a row a covariate, categories already coded
+    g_before_event: Array | None = None
+    # These have a row a horizon.
+    g_at_horizon: Array | None = None
+    case_chance: Array | None = None
+    control_chance: Array | None = None
+    occupies: Array | None = None  # in the target state at τ, which makes a followed subject a case
+
+    @property
+    def size(self) -> int:
+        return len(self.time)
+
+    def score_at(self, k: int) -> Array:
+        return self.score if self.score.ndim == 1 else np.asarray(self.score[k])
+
+    def take(self, subjects: Array) -> "Cohort":
+        return Cohort._make(None if column is None else column.take(subjects, axis=-1) for column in self)
+
+
+_BY_HORIZON = ("score", "g_at_horizon", "case_chance", "control_chance", "occupies")
+_NUMBERS = ("time", "score", "weight", "covariates", "g_before_event", *_BY_HORIZON[1:-1])
+
+
+class Transition(NamedTuple):
+    source: Any
+    target: Any
+    rule: str
+    origin: Any
+    absorbing: tuple[Any, ...]
+
+
+class Estimand(NamedTuple):
+    """Every choice that says which number is wanted."""
+
+    measure: str = "auc"  # or "binary", "brier", "incident", "concordance"
+    cause: Any = None
+    competing: tuple[Any, ...] = ()
+    controls: str = "event-free"
+    boundary: str = "strict"
+    landmark: Number = None
+    censoring: str = "kaplan-meier"  # or "cox", "known", "unweighted", "imputed"
+    conditioned_on: tuple[str, ...] = ()  # the strata or covariates, in words
+    truncate_at: Number = None
+    transition: Transition | None = None
+
+    @property
+    def inclusive(self) -> bool:
+        return self.boundary == "inclusive"
+
+    @property
+    def competing_are_controls(self) -> bool:
+        return self.controls == "non-case"
+
+    @property
+    def incident(self) -> bool:
+        """Whether the cases fail at τ, and not by τ."""
+        return self.measure == "incident"
+
+
+class Request(NamedTuple):
+    estimand: Estimand
+    cohort: Cohort
+    horizons: Array
+    ends: Array  # τ = landmark + horizon
+    single: bool = False  # the horizon was given as a number, not a list
+    input_rows: int = 0
+    left_out: tuple[tuple[str, int], ...] = ()  # why subjects are outside the population, and how many
+    censoring_sample: Cohort | None = None
+
+    def only(self, places: Array) -> "Request":
+        """The same request for some of its horizons."""
+        columns = {name: getattr(self.cohort, name) for name in _BY_HORIZON}
+        chosen = {name: c[places] for name, c in columns.items() if c is not None and c.ndim == 2}
+        cohort = self.cohort._replace(**chosen)
+        return self._replace(cohort=cohort, horizons=self.horizons[places], ends=self.ends[places])
+
+    def resampled(self, subjects: Array) -> "Request":
+        return self._replace(cohort=self.cohort.take(subjects))
+
+    def with_options(self, **choices: Any) -> "Request":
+        return self._replace(estimand=self.estimand._replace(**choices))
+
+    def marginal(self) -> "Request":
+        """The same request with plain Kaplan–Meier weights, which give the Aalen–Johansen incidence."""
+        c = self.cohort
+        plain = Cohort(c.time, c.ending, c.score, c.weight, c.rows, occupies=c.occupies)
+        request = self.with_options(measure="auc", censoring="kaplan-meier", truncate_at=None)
+        return request._replace(cohort=plain, censoring_sample=None)
+
+    def in_fractions(self) -> "Request":
+        """The same request as the exact engine would have read it."""
+        if self.cohort.time.dtype == object:
+            return self
+        cap = self.estimand.truncate_at
+        return self.with_options(truncate_at=cap and fraction(cap))._replace(
+            cohort=_in_fractions(self.cohort),
+            horizons=fractions(self.horizons),
+            ends=fractions(self.ends),
+            censoring_sample=self.censoring_sample and _in_fractions(self.censoring_sample),
+        )
+
+
+def _in_fractions(cohort: Cohort) -> Cohort:
+    columns = {name: getattr(cohort, name) for name in _NUMBERS}
+    return cohort._replace(**{name: fractions(c) for name, c in columns.items() if c is not None})
+
+
+def still_followed(request: Request, k: int) -> Array:
+    """Who is known to be event-free at horizon k."""
+    cohort, end = request.cohort, request.ends[k]
+    followed: Array = cohort.time > end
+    if request.estimand.inclusive:
+        followed |= (cohort.time == end) & (cohort.ending == CENSORED)
+    return followed

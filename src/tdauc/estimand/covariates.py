@@ -1,0 +1,122 @@
+"""Reads the covariates of a Cox model for censoring, and says when they cannot be fitted."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from tdauc.estimand.arrays import as_array
+from tdauc.estimand.cohort import CENSORED, Cohort, Request, still_followed
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import Array, fraction, fractions, show
+from tdauc.estimand.reader import Reader, column_names
+
+MOST_LEVELS = 100
+COLLINEAR = 1e-10  # the share of a covariate's variance that the earlier ones leave unexplained
+
+# Both engines give Newton's method the same budget, so that they refuse the same data.
+NEWTON_STEPS = 50
+LONGEST_STEP = 10  # in the spread of the log hazard ratios
+
+
+def not_converged() -> InputError:
+    return InputError(
+        "the Cox model for censoring does not converge. Usually a covariate, or one level of it, tells "
+        "perfectly who is censored. Remove it, merge its rare levels, or use it as Kaplan–Meier strata.",
+        "covariates",
+    )
+
+
+def read_covariates(request: Request, reader: Reader, covariates: Any) -> tuple[Request, tuple[str, ...]]:
+    """The request with its design matrix, and the covariates' names."""
+    named = _named_columns(reader, covariates)
+    if not named:
+        raise InputError("must hold at least one column.", "covariates")
+    informative = _at_risk_of_censoring(request.cohort)
+    design: dict[str, Array] = {}
+    for name, value in named.items():
+        design |= _encoded(reader, name, value, informative)
+    matrix = np.array(list(design.values())).reshape(len(design), request.cohort.size)
+    request = request._replace(cohort=request.cohort._replace(covariates=matrix))
+    check_independent(request, list(design))
+    return request, tuple(named)
+
+
+def needs_fit(request: Request) -> bool:
+    """Whether anyone is lost before the last horizon. If not, G = 1 wherever it is used."""
+    followed = still_followed(request, int(request.ends.argmax()))
+    return bool(np.any((request.cohort.ending == CENSORED) & ~followed))
+
+
+def _at_risk_of_censoring(cohort: Cohort) -> Array:
+    """Who is in the first risk set. The others tell nothing about the coefficients."""
+    censored = cohort.ending == CENSORED
+    return np.asarray(censored | (cohort.time > cohort.time[censored].min(initial=math.inf)))
+
+
+def _named_columns(reader: Reader, covariates: Any) -> dict[str, Any]:
+    if isinstance(covariates, str):
+        return {covariates: reader.resolve(covariates, "covariates")}
+    if reader.names_columns(covariates):
+        return {name: reader.resolve(name, "covariates") for name in covariates}
+    if isinstance(covariates, Mapping) or hasattr(covariates, "columns"):
+        return {str(name): covariates[name] for name in column_names(covariates)}
+    array = as_array(covariates, "covariates")
+    if array.ndim == 2:
+        return {f"x{place + 1}": column for place, column in enumerate(array.T)}
+    return {"x": covariates}
+
+
+def _is_label(value: Any, exact: bool) -> bool:
+    if not isinstance(value, str):
+        return False
+    try:
+        return not exact or fraction(value) is None
+    except (ArithmeticError, ValueError):
+        return True
+
+
+def _encoded(reader: Reader, name: str, value: Any, informative: Array) -> dict[str, Array]:
+    argument = f"covariate {name}"
+    column = reader.column(value, argument)
+    declared = str(getattr(value, "dtype", getattr(value, "type", ""))).lower()
+    worded = column.dtype.kind in "OUST" and any(_is_label(v, reader.exact) for v in column)
+    if not (worded or declared.startswith(("categor", "enum", "dictionary"))):
+        numbers = reader.convert(column, argument)
+        reader.refuse(abs(numbers) == math.inf, column, argument, "is infinite")
+        return {name: numbers}
+    labels, codes = reader.checked_labels(column, argument)
+    if len(labels) > MOST_LEVELS:
+        raise InputError(
+            f"is text with {len(labels):,} levels, such as {show(labels[0])}. Convert it to numbers, or "
+            f"merge it into at most {MOST_LEVELS} levels.",
+            argument,
+        )
+    levels = np.flatnonzero(np.bincount(codes[informative]))
+    # A lone level keeps its column, so that it is refused as a constant.
+    indicators = {f"{name} = {labels[at]}": (codes == at) * 1.0 for at in levels[len(levels) > 1 :]}
+    return {key: fractions(x) for key, x in indicators.items()} if reader.exact else indicators
+
+
+def check_independent(request: Request, names: list[str] | None = None) -> None:
+    """Refuse covariates whose coefficients the data cannot tell apart."""
+    cohort = request.cohort
+    if cohort.covariates is None or not needs_fit(request):
+        return
+    design = cohort.covariates.compress(_at_risk_of_censoring(cohort), axis=1).astype(np.float64, copy=False)
+    names = names or [f"x{place + 1}" for place in range(len(design))]
+    spread = np.ptp(design, axis=1, keepdims=True)
+    design -= design.mean(axis=1, keepdims=True)
+    design /= np.where(spread > 0, spread, math.inf)
+    products = design @ design.T
+    totals = products.diagonal().copy()
+    for place, name in enumerate(names):
+        if products[place, place] <= COLLINEAR * totals[place]:
+            problem = f"collinear with {', '.join(names[:place])}" if totals[place] else "constant"
+            raise InputError(
+                f"{name} is {problem} among those at risk of censoring, so the Cox model cannot be fitted. "
+                "Remove it.",
+                "covariates",
+            )
+        products -= np.outer(products[place], products[place]) / products[place, place]

@@ -1,0 +1,159 @@
+"""Multi-state histories: rows of (id, start, stop, from, to), checked to tell one story for each subject."""
+
+import re
+from typing import Any, Self
+
+import numpy as np
+
+from tdauc.estimand.arrays import factorize, is_missing, listing
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import Array, show
+from tdauc.estimand.reader import Reader
+from tdauc.estimand.status import check_spellings, read_outcome
+
+
+class Histories:
+    """Each subject's path through the states, with a row for each stay or part of a stay.
+
+    A subject is in `from_state` during [start, stop), and moves to `to_state` at `stop`. An empty
+    `to_state` (None, NaN or "") means no move: observation ended, or the next row continues the stay.
+    Rows may come in any order, except that rows of zero length keep theirs. Gaps, overlaps and rows that
+    contradict each other are refused.
+
+    Args:
+        id: The subject of each row.
+        start: When the row begins.
+        stop: When it ends.
+        from_state: The state during the row.
+        to_state: The state entered at `stop`, if any.
+        data: A data frame or dict, if the arguments are column names.
+        censored: A label in `to_state` that also means no move.
+    """
+
+    def __init__(
+        self,
+        id: Any,
+        start: Any,
+        stop: Any,
+        from_state: Any,
+        to_state: Any,
+        *,
+        data: Any = None,
+        censored: Any = None,
+    ) -> None:
+        reader = self._read_stays(id, start, stop, from_state, data)
+        self._read_moves(reader.column(to_state, "to_state"), censored)
+        self._check()
+
+    @classmethod
+    def from_survival(cls, data: Any, *, id: str = "id", censored: Any = "censor") -> Self:
+        """From the long format of R's survival package: id, tstart, tstop, event and istate.
+
+        `censored` is the first level of the factor `event`.
+        """
+        return cls(id, "tstart", "tstop", "istate", "event", data=data, censored=censored)
+
+    @classmethod
+    def from_msdata(cls, data: Any, *, id: str = "id") -> Self:
+        """From mstate's `msdata`: id, Tstart, Tstop, from, to and status, with a row for each possible move."""
+        histories = cls.__new__(cls)
+        reader = histories._read_stays(id, "Tstart", "Tstop", "from", data)
+        histories._read_moves(reader.column("to", "to"), None)
+        histories._merge_possible_moves(read_outcome(reader, "status", "status")[histories.rows])
+        histories._check()
+        return histories
+
+    def _read_stays(self, id: Any, start: Any, stop: Any, from_state: Any, data: Any) -> Reader:
+        self.data, self.stand_ins = data, None
+        reader = Reader(data, exact=False)
+        self.ids = np.array(reader.column(id, "id"))
+        if not len(self.ids):
+            raise InputError("is empty. Give at least one row.", "id")
+        subject = reader.checked_codes(self.ids, "id")
+        columns = reader.column(start, "start"), reader.column(stop, "stop")
+        # Fractions and text stay exact until it is known which engine will answer.
+        reader.exact = any(column.dtype.kind in "OU" for column in columns)
+        starts, stops = (
+            reader.checked_amounts(columns[0], "start"),
+            reader.checked_amounts(columns[1], "stop"),
+        )
+        reader.refuse(stops < starts, stops, "stop", "is before the row's start")
+        self.states, before = reader.labels(from_state, "from_state")
+        self.index = reader.index
+        self.rows = _in_order(subject, starts, stops)
+        self.subject, self.start, self.stop, self.before = (
+            c.take(self.rows) for c in (subject, starts, stops, before)
+        )
+        return reader
+
+    def _read_moves(self, to_state: Array, censored: Any) -> None:
+        labels, codes = factorize(to_state)
+        moves = [label for label in labels if not is_missing(label) and label != censored]
+        self.states += [label for label in moves if label not in self.states]
+        check_spellings(self.states, "to_state")
+        for label in moves:
+            if re.match(r"\W*cens(or(ed|ing)?)?\W*$", str(label), re.IGNORECASE):
+                raise InputError(
+                    f"{show(label)} would be taken for a state. If it means that observation ended, pass "
+                    f'`censored="{label}"`. The values are {listing(labels, codes)}.',
+                    "to_state",
+                )
+        places = [
+            -1 if is_missing(label) or label not in moves else self.states.index(label) for label in labels
+        ]
+        to = np.array(places).take(codes.take(self.rows))
+        self.after = np.where(to < 0, self.before, to)
+
+    def _merge_possible_moves(self, made: Array) -> None:
+        """Keep one row of each stay: the move that was made, or else no move."""
+        columns = self.subject, self.start, self.stop, self.before
+        opens = np.append(True, np.logical_or.reduce([column[1:] != column[:-1] for column in columns]))
+        stay, kept = opens.cumsum() - 1, np.flatnonzero(opens)
+        self._refuse(made & (np.bincount(stay, made)[stay] > 1), "makes two moves out of one stay")
+        after = self.before[kept]
+        after[stay[made]] = self.after[made]
+        self.stand_ins = np.empty_like(self.rows)
+        self.stand_ins[self.rows] = self.rows[kept][stay]
+        self.rows, self.after = self.rows[kept], after
+        self.subject, self.start, self.stop, self.before = (column[kept] for column in columns)
+
+    def _check(self) -> None:
+        continues = np.append(False, self.subject[1:] == self.subject[:-1])
+        previous_stop = np.roll(self.stop, 1)
+        self._refuse(
+            continues & (self.start > previous_stop),
+            "has a gap: a row starts at {start}, but the one before it stops at {previous_stop}",
+        )
+        self._refuse(
+            continues & (self.start < previous_stop),
+            "has an overlap: a row starts at {start}, but the one before it runs to {previous_stop}",
+        )
+        self._refuse(
+            continues & (self.before != np.roll(self.after, 1)),
+            "starts a row in {state} at {start}, but the row before it ends in {previous_state}",
+        )
+        self.first_rows = np.flatnonzero(~continues)
+
+    def _refuse(self, bad: Array, problem: str) -> None:
+        if bad.any():
+            at = int(bad.argmax())
+            details = problem.format(
+                start=show(self.start[at]),
+                previous_stop=show(self.stop[at - 1]),
+                state=show(self.states[self.before[at]]),
+                previous_state=show(self.states[self.after[at - 1]]),
+            )
+            row = int(self.rows[at])
+            raise InputError(f"subject {show(self.ids[row])} {details}. Correct the rows.", "histories", row)
+
+    def __repr__(self) -> str:
+        states = ", ".join(map(show, self.states))
+        return f"<Histories of {len(self.first_rows):,} subjects in {len(self.rows):,} rows; states {states}>"
+
+
+def _in_order(subject: Array, start: Array, stop: Array) -> Array:
+    """The rows by subject and time. Rows that are equal in these keep their order."""
+    order = subject.argsort(kind="stable")
+    subjects, starts, stops = subject.take(order), start.take(order), stop.take(order)
+    backwards = (subjects[1:] == subjects[:-1]) & ((starts[1:] < starts[:-1]) | (stops[1:] < stops[:-1]))
+    return order[np.lexsort((stops, starts, subjects))] if backwards.any() else order

@@ -1,0 +1,99 @@
+"""Repeated measurements, and the score that each subject had at a landmark."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+
+from tdauc.estimand.arrays import comparable, factorize
+from tdauc.estimand.cohort import Request
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import Array
+from tdauc.estimand.reader import Reader, read_amounts
+from tdauc.estimand.request import BY_LANDMARK, Population, complete_request, read_population
+
+UNMEASURED = "with no measurement yet"
+
+
+@dataclass(frozen=True, eq=False)
+class Measurements:
+    """Values of a marker or a score, with a row for each time that a subject was measured.
+
+    Attributes:
+        id: The subject of each row.
+        time: When it was measured, on the clock of the follow-up.
+        value: What was measured. A higher value means a higher risk.
+        data: A data frame or dict, if the others are column names. It defaults to the cohort's `data`.
+    """
+
+    id: Any
+    time: Any
+    value: Any
+    _: KW_ONLY
+    data: Any = None
+
+
+def read_landmark_requests(
+    id: Any,
+    time: Any,
+    status: Any,
+    measurements: Measurements,
+    landmarks: Any,
+    horizons: Any,
+    *,
+    exact: bool,
+    data: Any = None,
+    cause: Any = None,
+    censored: Any = 0,
+    **options: Any,
+) -> tuple[list[Request], bool]:
+    """A request for each landmark, and whether there was just the one."""
+    if not isinstance(measurements, Measurements):
+        raise InputError("must be a tdauc.Measurements(id, time, value).", "measurements")
+    reader = Reader(data, exact=exact)
+    reader.ids = ids = reader.column(id, "id")
+    _, firsts, place = np.unique(reader.checked_codes(ids, "id"), return_index=True, return_inverse=True)
+    if len(firsts) < len(ids):
+        reader.stand_ins, reader.rows = firsts[place], np.sort(firsts)
+    everyone, rows = read_population(reader, time, status, cause, censored), reader.rows
+    visits = Reader(data if measurements.data is None else measurements.data, exact=exact)
+    subject, when, value = _read_visits(visits, measurements, ids if rows is None else ids[rows])
+    totals = np.bincount(subject, minlength=len(everyone.time))
+
+    requests = []
+    grid, single = read_amounts(landmarks, "landmarks", exact=exact)
+    for landmark in grid:
+        so_far = np.bincount(subject.compress(when <= landmark), minlength=len(totals))
+        latest = value.take(totals.cumsum() - totals + so_far - 1, mode="clip")
+        reader.rows = rows
+        population = Population(reader, everyone.time, everyone.status)
+        kept = population.keep(population.time > landmark, BY_LANDMARK)
+        population.keep(so_far.take(kept) > 0, UNMEASURED)
+        if rows is not None:
+            latest = latest.take(rows.searchsorted(firsts[place]))
+        requests.append(complete_request(population, latest, horizons, landmark, censored, **options))
+    return requests, single
+
+
+def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tuple[Array, Array, Array]:
+    """Each measurement's subject (as a place in `ids`), time and value, sorted by the first two."""
+    measured = reader.column(measurements.id, "measurement id")
+    if not len(measured):
+        raise InputError("is empty. Give at least one measurement.", "measurement id")
+    reader.checked_codes(measured, "measurement id")
+    labels, codes = factorize(np.concatenate(comparable([ids, measured])))
+    places = np.full(len(labels), -1)
+    places[codes[: len(ids)]] = np.arange(len(ids))
+    subject = places.take(codes[len(ids) :])
+    reader.refuse(
+        subject < 0, measured, "measurement id", "is not in the cohort. Add the subject, or remove the row"
+    )
+    when = reader.convert(reader.column(measurements.time, "measurement time"), "measurement time")
+    value = reader.scores(measurements.value, "measurement value")
+    if np.any((subject[1:] < subject[:-1]) | ((subject[1:] == subject[:-1]) & (when[1:] < when[:-1]))):
+        reader.rows = order = np.lexsort((when, subject))
+        subject, when, value = subject.take(order), when.take(order), value.take(order)
+    clash = (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]) & (value[1:] != value[:-1])
+    problem = "differs from another value for the same subject and time. Keep one of them"
+    reader.refuse(np.append(False, clash), value, "measurement value", problem)
+    return subject, when, value

@@ -1,0 +1,112 @@
+"""What a number means: a float stands for the shortest decimal that prints it in its own precision."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# The fast engine holds floats. The exact one holds Fractions, mpmath numbers or sympy expressions.
+Number: TypeAlias = Any
+Array: TypeAlias = NDArray[Any]
+
+LARGEST_EXPONENT = 4000
+_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # all that a float holds exactly
+
+
+def is_symbolic(value: object) -> bool:
+    return hasattr(value, "free_symbols")
+
+
+def fraction(value: object) -> Number:
+    """The exact value of a number, or of text such as "5/6". An infinity stays a float."""
+    if isinstance(value, Fraction):
+        return value
+    if isinstance(value, int | np.integer | np.bool_):
+        return Fraction(int(value))
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if hasattr(value, "man_exp"):  # mpmath
+        return Fraction(int(value * 2**200), 2**200)  # type: ignore[operator]
+    if not isinstance(value, float | np.floating | Decimal | str):
+        raise TypeError(value)
+    if "/" in (text := str(value)):
+        return Fraction(text)
+    decimal = Decimal(text)
+    if decimal.is_infinite():
+        return float(decimal)
+    if abs(decimal.adjusted()) > LARGEST_EXPONENT:
+        raise OverflowError(value)
+    return Fraction(decimal)
+
+
+def fractions(values: Array) -> Array:
+    return objects([fraction(v) if v == v else math.nan for v in values.flat]).reshape(values.shape)
+
+
+def objects(values: Any) -> Array:
+    """A one-dimensional array that holds Python numbers as they are."""
+    return np.fromiter(values, dtype=object)
+
+
+def _decimal_scale(values: Array, digits: int) -> Array:
+    """The power of ten that brings `digits` significant figures before the point, where there is one."""
+    magnitude = np.floor(np.log10(np.clip(np.abs(values), 1e-30, 1e30)))
+    return _POWERS_OF_TEN.take(np.nan_to_num(digits - 1 - magnitude).astype(np.intp), mode="clip")
+
+
+def widen(values: Array) -> Array:
+    """Narrow floats as the float64 of the same decimal, so that float32's 0.1 equals 0.1."""
+    wide = values.astype(np.float64)
+    flat, narrow = wide.reshape(-1), values.reshape(-1)
+    # Beyond these sizes the power of ten is inexact, and numpy's printing has to be asked.
+    usual = (np.abs(flat) > 1e-13) & (np.abs(flat) < 1e6) & (values.dtype == np.float32)
+    unusual = np.flatnonzero(~usual & (flat != 0))
+    flat[unusual] = narrow[unusual].astype(str).astype(np.float64)
+    pending = np.flatnonzero(usual)
+    scale = _decimal_scale(flat[pending], 6)
+    for _digits in range(6, 10):
+        rounded = np.rint(flat[pending] * scale) / scale
+        found = rounded.astype(np.float32) == narrow[pending]
+        flat[pending[found]] = rounded[found]
+        pending, scale = pending[~found], scale[~found] * 10
+    return flat.reshape(values.shape)
+
+
+def decimal_difference(later: Array, earlier: Number) -> tuple[Array, Array]:
+    """`later - earlier` as decimals, and where that is certain: between floats of up to 15 figures."""
+    if later.dtype == object:
+        return later - earlier, np.ones(later.shape, dtype=bool)
+    scale = _decimal_scale(later, 15)
+    whole_later, whole_earlier = np.rint(later * scale), np.rint(earlier * scale)
+    short = (whole_later / scale == later) & (whole_earlier / scale == earlier) & (later < 1e15)
+    difference = np.where(short, (whole_later - whole_earlier) / scale, later - earlier)
+    return difference, short | (earlier == 0)
+
+
+def decimal_sum(landmark: Number, horizons: Array, times: Array) -> Array:
+    """`landmark + horizons` as decimals, in a form that compares with `times` as the true sums do."""
+    if horizons.dtype == object:
+        return np.asarray(horizons + landmark)
+    ends = []
+    for horizon in horizons:
+        true_sum = fraction(landmark) + fraction(horizon)
+        end = float(true_sum)
+        if fraction(end) != true_sum and end in times:
+            end = math.nextafter(end, math.inf if true_sum > fraction(end) else 0)
+        ends.append(end)
+    return np.array(ends)
+
+
+def show(value: object) -> str:
+    """An input as its owner would have typed it."""
+    if isinstance(value, np.generic):
+        value = float(str(value)) if isinstance(value, np.floating) else value.item()
+    if isinstance(value, Fraction) and abs(value) < 1e300 and fraction(float(value)) == value:
+        value = float(value)
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return repr(value) if isinstance(value, str) else str(value)

@@ -1,0 +1,223 @@
+"""Reads the arguments that hold one value a row, and keeps them in step with each other."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from tdauc.estimand.arrays import UnreadableError, as_array, as_numbers, comparable, factorize, is_missing
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import Array, Number, is_symbolic, objects, show
+
+EXACT_ROW_LIMIT = 5_000
+MISSING = "is a missing value. Fill it in, or remove the row yourself"
+
+
+class Reader:
+    """Checks each column against those read before it.
+
+    Attributes:
+        rows: The rows that make up the population, or None for all. Only these are read from then on.
+        ids: Each row's subject, where a column may also be a mapping from id.
+        stand_ins: For each row, the row that is read in its place, where several describe one thing.
+    """
+
+    def __init__(self, data: Any = None, *, exact: bool) -> None:
+        self.data = data
+        self.exact = exact
+        self.size: int | None = None
+        self.rows: Array | None = None
+        self.ids: Array | None = None
+        self.stand_ins: Array | None = None
+        self._first = ""
+        self.index: tuple[str, Any] | None = None
+
+    def resolve(self, value: Any, argument: str) -> Any:
+        """The column that a name stands for. Anything else passes through."""
+        if not isinstance(value, str):
+            return value
+        if self.data is None:
+            raise InputError(f"{value!r} is a column name, but no `data` was given.", argument)
+        if value not in (names := column_names(self.data)):
+            from difflib import get_close_matches
+
+            nearest = get_close_matches(value, list(map(str, names)), 1, cutoff=0)
+            hint = f" The nearest name is {nearest[0]!r}." if nearest else ""
+            raise InputError(f"there is no column {value!r} in the data.{hint}", argument)
+        return self.data[value]
+
+    def names_columns(self, value: Any) -> bool:
+        """Whether this is a list of column names."""
+        if self.data is None or not isinstance(value, list | tuple) or not value:
+            return False
+        # A list as long as the data may be a column of labels instead.
+        return all(isinstance(name, str) for name in value) and (
+            len(value) != self.size or set(value) <= set(column_names(self.data))
+        )
+
+    def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
+        """The population's values, unconverted. A matrix comes back with a column a subject."""
+        if type(value) is not np.ndarray:
+            if isinstance(value, Mapping) and self.ids is not None:
+                return self._looked_up(value, argument, matrix)
+            if matrix and self.names_columns(value):
+                return np.array(comparable([self.column(name, argument) for name in value]))
+            value = self.resolve(value, argument)
+            self._check_index(value, argument)
+        array = as_array(value, argument)
+        if array.ndim != 1 and not (matrix and array.ndim == 2):
+            found = f"an array of shape {array.shape}" if array.ndim else f"a single {type(value).__name__}"
+            raise InputError(f"must hold one value a row, but is {found}.", argument)
+        if len(array) != self.size:
+            self.set_size(len(array), argument)
+        if self.stand_ins is not None:
+            self._check_repeats(array, self.stand_ins, argument)
+        return (array if self.rows is None else array[self.rows]).T
+
+    def set_size(self, size: int, argument: str) -> None:
+        if self.size is not None:
+            raise InputError(
+                f"has {size:,} rows, but {self._first} has {self.size:,}. Give one value a row.", argument
+            )
+        if self.exact and size > EXACT_ROW_LIMIT:
+            raise InputError(
+                f"has {size:,} rows, and the exact engine stops at {EXACT_ROW_LIMIT:,}. "
+                "Use the fast engine, which agrees with it to 1e-12.",
+                argument,
+            )
+        self.size, self._first = size, argument
+
+    def _check_index(self, value: Any, argument: str) -> None:
+        index = getattr(value, "index", None)
+        if index is None or callable(index):
+            return
+        if self.index is None:
+            self.index = argument, index
+        elif len(index) == len(self.index[1]) and not index.equals(self.index[1]):
+            raise InputError(
+                f"its pandas index differs from that of {self.index[0]}, so their rows may be different "
+                "subjects. Align them with .reindex(), or pass .to_numpy() to pair them by position.",
+                argument,
+            )
+
+    def _looked_up(self, mapping: Mapping[Any, Any], argument: str, matrix: bool) -> Array:
+        assert self.ids is not None
+        try:
+            array = as_array(list(map(mapping.__getitem__, self.ids[self.rows].tolist())), argument)
+        except KeyError as error:
+            raise InputError(f"has no value for subject {show(error.args[0])}.", argument) from None
+        if array.ndim > 1 + matrix:
+            raise InputError("must map each id to one value.", argument)
+        return array.T
+
+    def _check_repeats(self, array: Array, stand_ins: Array, argument: str) -> None:
+        codes = factorize(array.reshape(-1))[1].reshape(len(array), -1)
+        differs = (codes != codes[stand_ins]).any(axis=1)
+        if differs.any():
+            row = int(differs.argmax())
+            raise InputError(
+                f"{show(array[row])} differs from {show(array[stand_ins[row]])} in another row for the same "
+                "subject. Give those rows one value.",
+                argument,
+                row,
+            )
+
+    def row(self, position: int) -> int:
+        return position if self.rows is None else int(self.rows[position])
+
+    def refuse(self, bad: Array, values: Array, argument: str, problem: str) -> None:
+        """Raise for the first subject with a bad value."""
+        if np.count_nonzero(bad):
+            place = tuple(np.argwhere(bad.T)[0])
+            raise InputError(f"{show(values.T[place])} {problem}.", argument, self.row(int(place[0])))
+
+    def convert(self, array: Array, argument: str, *, missing_ok: bool = False, **options: bool) -> Array:
+        """Values that `column` returned, as numbers."""
+        try:
+            numbers = as_numbers(array, exact=self.exact, **options)
+        except UnreadableError as error:
+            position, problem = error.args
+            value = show(array.flat[position]) if array.size else "it"
+            row = self.row(position % array.shape[-1]) if array.size else None
+            raise InputError(f"{value} {problem}.", argument, row) from None
+        if not missing_ok and array.dtype.kind not in "biu":
+            self.refuse(numbers != numbers, array, argument, MISSING)
+        return numbers
+
+    def amounts(self, value: Any, argument: str, *, symbolic: bool = False) -> Array:
+        """A column of times or weights."""
+        return self.checked_amounts(self.column(value, argument), argument, symbolic=symbolic)
+
+    def checked_amounts(self, array: Array, argument: str, *, symbolic: bool = False) -> Array:
+        numbers = self.convert(array, argument, symbolic=symbolic)
+        plain = without_symbols(numbers) if symbolic else numbers
+        self.refuse(plain < 0, array, argument, "is negative. It must be 0 or more")
+        self.refuse(plain == math.inf, array, argument, "is infinite. It must be a finite number")
+        return numbers
+
+    def scores(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
+        return self.convert(self.column(value, argument, matrix=matrix), argument, only_ordered=True)
+
+    def labels(self, value: Any, argument: str) -> tuple[list[Any], Array]:
+        """The distinct labels of a column, and for each subject the place of theirs."""
+        return self.checked_labels(self.column(value, argument), argument)
+
+    def checked_codes(self, array: Array, argument: str) -> Array:
+        """Integers that are equal where the labels are, for columns such as ids with very many labels."""
+        return array if array.dtype.kind in "iu" else self.checked_labels(array, argument)[1]
+
+    def checked_labels(self, array: Array, argument: str) -> tuple[list[Any], Array]:
+        try:
+            labels, codes = factorize(array)
+        except TypeError:
+            raise InputError("must hold numbers, booleans or text.", argument) from None
+        if array.dtype.kind in "biu":
+            return labels, codes
+        if missing := [place for place, label in enumerate(labels) if is_missing(label)]:
+            self.refuse(np.isin(codes, missing), array, argument, MISSING)
+        return labels, codes
+
+
+def column_names(data: Any) -> list[Any]:
+    for attribute in ("column_names", "columns"):  # pyarrow; pandas and polars
+        if hasattr(data, attribute):
+            return list(getattr(data, attribute))
+    if isinstance(data, Mapping):
+        return list(data)
+    if isinstance(data, np.ndarray) and data.dtype.names:
+        return list(data.dtype.names)
+    raise InputError(f"must be a data frame or a dict of columns, not a {type(data).__name__}.", "data")
+
+
+def without_symbols(numbers: Array) -> Array:
+    """The numbers with a harmless 1 for each sympy expression, or -1 if sympy knows it to be negative."""
+    if numbers.dtype != object:
+        return numbers
+    plain = ((-1 if v.is_negative else 1) if is_symbolic(v) else v for v in numbers.flat)
+    return objects(plain).reshape(numbers.shape)
+
+
+def read_amounts(value: Any, argument: str, *, exact: bool, symbolic: bool = False) -> tuple[Array, bool]:
+    """One or several numbers that are 0 or more, such as horizons; and whether there was just the one."""
+    array = as_array(value, argument)
+    if array.ndim > 1 or not array.size:
+        raise InputError("must be a number, or a list of at least one number.", argument)
+    try:
+        numbers = Reader(exact=exact).checked_amounts(array.reshape(-1), argument, symbolic=symbolic)
+    except InputError as error:
+        raise InputError(error.problem.replace(MISSING, "is a missing value"), argument) from None
+    return numbers, array.ndim == 0
+
+
+def read_amount(value: Any, argument: str, *, exact: bool) -> Number:
+    numbers, single = read_amounts(value, argument, exact=exact)
+    if not single:
+        raise InputError("must be a single number.", argument)
+    return numbers[0]
+
+
+def read_choice(value: Any, argument: str, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{show(value)} is not one of {', '.join(map(repr, choices))}.", argument)
+    return value

@@ -1,0 +1,220 @@
+"""Validates an estimator's arguments into a request."""
+
+from typing import Any, TypedDict
+
+import numpy as np
+
+from tdauc.estimand.arrays import comparable
+from tdauc.estimand.censoring import with_censoring
+from tdauc.estimand.cohort import Cohort, Estimand, Request
+from tdauc.estimand.covariates import check_independent
+from tdauc.estimand.errors import InputError, UndefinedError
+from tdauc.estimand.models import CensoringModel, Imputed, KaplanMeier, Known
+from tdauc.estimand.numbers import Array, decimal_difference, decimal_sum, show
+from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice, without_symbols
+from tdauc.estimand.status import Status, read_controls, read_outcome, read_status
+from tdauc.estimand.support import observed_range
+
+KAPLAN_MEIER = KaplanMeier()
+BY_LANDMARK = "ended by the landmark"
+WEIGHTLESS = "with a sampling weight of 0"
+
+
+class WeightOptions(TypedDict, total=False):
+    """The options of `auc` that say who is weighted, and how."""
+
+    controls: str | None
+    sample_weight: Any
+    censoring: CensoringModel
+    truncate_at: Any
+
+
+class CohortOptions(WeightOptions, total=False):
+    """Those, and the options of `auc` that say how to read the cohort."""
+
+    data: Any
+    cause: Any
+    censored: Any
+    landmark: Any
+
+
+class Population:
+    """The subjects that an estimate is about, narrowed step by step with a count of those left out."""
+
+    def __init__(self, reader: Reader, time: Array, status: Status) -> None:
+        self.reader = reader
+        self.time = time
+        self.status = status
+        self.left_out: tuple[tuple[str, int], ...] = ()
+
+    def keep(self, kept: Array, reason: str) -> Array:
+        places = np.flatnonzero(kept)
+        if len(places) < len(kept):
+            self.left_out += ((reason, len(kept) - len(places)),)
+            self.reader.rows = places if self.reader.rows is None else self.reader.rows[places]
+            self.time = self.time[places]
+            self.status = self.status._replace(ending=self.status.ending[places])
+        return places
+
+    def weigh(self, sample_weight: Any) -> Array | None:
+        """The sampling weights. A weight of 0 is no copies of the row, so its subject leaves."""
+        if sample_weight is None:
+            return None
+        weight = self.reader.amounts(sample_weight, "sample_weight", symbolic=True)
+        positive = without_symbols(weight) > 0
+        return weight if positive.all() else np.asarray(weight[self.keep(positive, WEIGHTLESS)])
+
+
+def read_population(reader: Reader, time: Any, status: Any, cause: Any, censored: Any) -> Population:
+    times = reader.amounts(time, "time")
+    if not len(times):
+        raise InputError("is empty. Give at least one subject.", "time")
+    return Population(reader, times, read_status(reader, status, cause, censored))
+
+
+def read_request(
+    time: Any,
+    status: Any,
+    score: Any,
+    horizons: Any,
+    *,
+    exact: bool,
+    data: Any = None,
+    cause: Any = None,
+    censored: Any = 0,
+    landmark: Any = None,
+    **options: Any,
+) -> Request:
+    population = read_population(Reader(data, exact=exact), time, status, cause, censored)
+    if landmark is not None:
+        landmark = read_amount(landmark, "landmark", exact=exact)
+        population.keep(population.time > landmark, BY_LANDMARK)
+    return complete_request(population, score, horizons, landmark, censored, **options)
+
+
+def read_every_time(time: Any, status: Any, score: Any, **options: Any) -> Request:
+    """A request whose horizons are the observed times at which its estimate is defined."""
+    require_own_model(options.get("censoring"))
+    request = observed_range(read_request(time, status, score, 0, **options))
+    if not len(request.ends):
+        censored, events, competing = np.bincount(request.cohort.ending, minlength=3)
+        raise UndefinedError(
+            "The estimate is undefined at every horizon: no case is seen while there is a control "
+            f"(target events {events:,}, competing events {competing:,}, censored {censored:,})."
+        )
+    check_independent(request)
+    if (landmark := request.estimand.landmark) is None:
+        return request
+    horizons, certain = decimal_difference(request.ends, landmark)
+    if not certain.all():
+        # Rounded up, so that the landmark plus the horizon does not fall short of the time.
+        horizons += 2 * np.spacing(request.ends) * ~certain
+    return request._replace(horizons=horizons)
+
+
+def require_own_model(censoring: Any) -> None:
+    if isinstance(censoring, Known) or (isinstance(censoring, Imputed) and censoring.case is not None):
+        raise InputError(
+            "holds values for given horizons, but this estimator needs them at every observed time. "
+            "Use KaplanMeier or Cox.",
+            "censoring",
+        )
+
+
+def complete_request(
+    population: Population,
+    score: Any,
+    horizons: Any,
+    landmark: Any,
+    censored: Any,
+    *,
+    measure: str = "auc",
+    controls: Any = None,
+    boundary: Any = "strict",
+    sample_weight: Any = None,
+    censoring: Any = KAPLAN_MEIER,
+    truncate_at: Any = None,
+) -> Request:
+    """Everything that follows the choice of the population."""
+    reader = population.reader
+    weight = population.weigh(sample_weight)
+    time, (ending, cause, competing) = population.time, population.status
+    grid, single = read_amounts(horizons, "horizons", exact=reader.exact)
+    if truncate_at is not None:
+        truncate_at = read_amount(truncate_at, "truncate_at", exact=reader.exact)
+        if truncate_at < 1:
+            raise InputError(
+                f"{show(truncate_at)} is below every inverse weight. Give the largest 1/G to allow, "
+                "which is at least 1.",
+                "truncate_at",
+            )
+    estimand = Estimand(
+        measure,
+        cause,
+        competing,
+        read_controls(controls, competing),
+        read_choice(boundary, "boundary", ("strict", "inclusive")),
+        landmark,
+        truncate_at=truncate_at,
+    )
+    cohort = Cohort(time, ending, _read_score(reader, score, len(grid), measure), weight, reader.rows)
+    ends = grid if landmark is None else decimal_sum(landmark, grid, time)
+    request = Request(estimand, cohort, grid, ends, single, reader.size or 0, population.left_out)
+    return with_censoring(request, reader, censoring, censored)
+
+
+def _read_score(reader: Reader, score: Any, horizons: int, measure: str) -> Array:
+    if measure == "brier":
+        argument = "risk"
+        values = reader.convert(reader.column(score, argument, matrix=True), argument)
+        problem = "is not a probability. The Brier score needs predicted risks from 0 to 1, not any score"
+        reader.refuse((values < 0) | (values > 1), values, argument, problem)
+    else:
+        argument = "score"
+        values = reader.scores(score, argument, matrix=True)
+    if values.ndim == 1:
+        return values
+    if measure == "concordance" and len(values) > 1:
+        raise InputError("must hold one value a subject, since concordance pools every event time.", argument)
+    if len(values) != horizons:
+        raise InputError(
+            f"has {len(values)} columns for {horizons} horizon(s). Give one value a subject, or a row a "
+            "subject and a column a horizon.",
+            argument,
+        )
+    return np.asarray(values[0]) if horizons == 1 else values
+
+
+def read_binary_request(outcome: Any, score: Any, sample_weight: Any, data: Any, *, exact: bool) -> Request:
+    """A binary outcome, as a cohort in which the cases fail at time 0 and the controls outlast it."""
+    reader = Reader(data, exact=exact)
+    is_case = read_outcome(reader, outcome)
+    time = (~is_case).astype(np.float64)
+    population = Population(reader, time, Status(is_case.view(np.int8), 1, ()))
+    weight = population.weigh(sample_weight)
+    cohort = Cohort(
+        population.time, population.status.ending, reader.scores(score, "score"), weight, reader.rows
+    )
+    horizon = np.zeros(1, dtype=object if exact else np.float64)
+    if exact:
+        cohort = cohort._replace(time=cohort.time.astype(int).astype(object))
+    estimand = Estimand("binary", cause=1)
+    return Request(estimand, cohort, horizon, horizon, True, reader.size or 0, population.left_out)
+
+
+def read_pairs(
+    cases: Any, controls: Any, case_weights: Any, control_weights: Any, *, exact: bool
+) -> tuple[Array, Array, Array | None]:
+    """The scores of both groups, who is a case, and the weights."""
+    scores, weights = [], []
+    for group, values, given in ("case", cases, case_weights), ("control", controls, control_weights):
+        reader = Reader(exact=exact)
+        scores.append(reader.scores(values, f"{group}s"))
+        ones = np.ones(len(scores[-1]))
+        weights.append(reader.amounts(ones if given is None else given, f"{group}_weights", symbolic=True))
+        if not np.count_nonzero(without_symbols(weights[-1])):
+            lack = f"every {group} has a weight of 0" if len(ones) else f"there are no {group}s"
+            raise UndefinedError(f"The AUC is undefined: {lack}, so there are no pairs to compare.")
+    is_case = np.repeat([True, False], [len(group) for group in scores])
+    unweighted = case_weights is None and control_weights is None
+    return np.concatenate(comparable(scores)), is_case, None if unweighted else np.concatenate(weights)

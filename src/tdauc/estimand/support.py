@@ -1,0 +1,161 @@
+"""Where the data support an estimate: the counts at each horizon, and why an estimate may not exist."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET, Cohort, Request, still_followed
+from tdauc.estimand.numbers import Array, Number, fraction, show
+
+
+class Counts(NamedTuple):
+    """Numbers of subjects, with one entry a horizon."""
+
+    cases: Array
+    controls: Array
+    competing: Array  # among the controls too, if these are all non-cases
+    censored: Array  # too early for their role to be known
+    at_risk: Array  # still followed
+
+
+def count_roles(request: Request) -> Counts:
+    cohort, estimand, ends = request.cohort, request.estimand, request.ends
+    target, other, lost = (np.sort(cohort.time[cohort.ending == e]) for e in (TARGET, COMPETING, CENSORED))
+    cases, competing = target.searchsorted(ends, "right"), other.searchsorted(ends, "right")
+    censored = lost.searchsorted(ends, "left" if estimand.inclusive else "right")
+    at_risk = cohort.size - cases - competing - censored
+    controls = at_risk + competing * estimand.competing_are_controls
+    if estimand.incident:
+        cases -= target.searchsorted(ends, "left")
+    if cohort.occupies is not None:
+        inside = [np.count_nonzero(row & still_followed(request, k)) for k, row in enumerate(cohort.occupies)]
+        cases, controls = cases + inside, controls - inside
+    return Counts(cases, controls, competing, censored, at_risk)
+
+
+class Obstacle(IntEnum):
+    NONE = 0
+    NO_CASES = 1
+    NO_CONTROLS = 2
+    PAST_SAMPLE = 3
+    PAST_FOLLOW_UP = 4
+    ZERO_G = 5
+
+
+def find_obstacles(request: Request) -> Array | None:
+    """Each horizon's obstacle, or None if no horizon has one."""
+    cohort, estimand, ends = request.cohort, request.estimand, request.ends
+    if _plainly_supported(request):
+        return None
+    obstacles = np.zeros(len(ends), dtype=np.int8)
+    if estimand.measure != "brier":
+        cases, controls, *_ = count_roles(request)
+        if cohort.case_chance is not None and cohort.control_chance is not None:
+            cases = cases + np.count_nonzero(cohort.case_chance, axis=1)
+            controls = controls + np.count_nonzero(cohort.control_chance, axis=1)
+        if estimand.measure == "concordance":
+            # It pools the event times, so the first of them is enough.
+            first = np.sort(cohort.time[cohort.ending == TARGET])[:1]
+            controls = count_roles(request._replace(ends=first)).controls.sum(keepdims=True).repeat(len(ends))
+        obstacles[controls == 0] = Obstacle.NO_CONTROLS
+        obstacles[cases == 0] = Obstacle.NO_CASES
+    if not cohort.size:
+        obstacles[:] = Obstacle.NO_CASES
+        return obstacles
+    if (sample := request.censoring_sample) is not None:
+        obstacles[(ends > sample.time.max()) | _g_is_zero(sample, ends, estimand.inclusive)] = (
+            Obstacle.PAST_SAMPLE
+        )
+    if np.any(cohort.ending == CENSORED):
+        obstacles[ends > cohort.time.max()] = Obstacle.PAST_FOLLOW_UP
+        obstacles[_g_is_zero(cohort, ends, estimand.inclusive)] = Obstacle.ZERO_G
+    return obstacles if obstacles.any() else None
+
+
+def _plainly_supported(request: Request) -> bool:
+    """The usual case, without sorting: a case by the first horizon, and someone followed past the last."""
+    cohort = request.cohort
+    if request.estimand.incident or request.censoring_sample or cohort.occupies is not None:
+        return False
+    first, last = np.minimum.reduce(request.ends), np.maximum.reduce(request.ends)
+    followed = cohort.time > last
+    if cohort.strata is not None and np.count_nonzero(followed):
+        present, outlasting = np.bincount(cohort.strata), np.bincount(cohort.strata[followed])
+        if np.count_nonzero(outlasting) < np.count_nonzero(present):
+            return False
+    return bool(
+        np.count_nonzero(followed) and np.count_nonzero((cohort.time <= first) & (cohort.ending == TARGET))
+    )
+
+
+def _zero_from(cohort: Cohort) -> Number:
+    """When the reverse Kaplan–Meier curve of any stratum reaches zero: its last subject is censored."""
+    strata = np.zeros(cohort.size, dtype=np.intp) if cohort.strata is None else cohort.strata
+    last = np.zeros(strata.max() + 1, dtype=cohort.time.dtype)
+    np.maximum.at(last, strata, cohort.time)
+    closing = (cohort.time == last[strata]) & (cohort.ending == CENSORED)
+    return cohort.time[closing].min(initial=np.inf)
+
+
+def _g_is_zero(cohort: Cohort, ends: Array, inclusive: bool) -> Array:
+    return np.asarray(ends > _zero_from(cohort) if inclusive else ends >= _zero_from(cohort))
+
+
+def observed_range(request: Request) -> Request:
+    """The request at each observed time where it is defined. Its horizons are still on the cohort's clock."""
+    cohort = request.cohort
+    by_event = request.estimand.incident
+    times = np.unique(cohort.time[cohort.ending == TARGET] if by_event else cohort.time)
+    if len(times) and (obstacles := find_obstacles(request._replace(horizons=times, ends=times))) is not None:
+        times = times[obstacles == Obstacle.NONE]
+    return request._replace(horizons=times, ends=times, single=False)
+
+
+def explain_obstacle(request: Request, k: int, obstacle: int) -> str:
+    """Why there is no estimate at horizon k, with its counts and the horizons that would work."""
+    here = request.only(np.array([k]))
+    cases, controls, competing, censored, _ = (int(count[0]) for count in count_roles(here))
+    if request.estimand.measure == "binary":
+        return f"The AUC is undefined: it needs a case and a control, and has {cases} and {controls}."
+    who = "a stratum" if request.cohort.strata is not None else "the cohort"
+    reason = {
+        Obstacle.NO_CASES: "there are no cases" if request.cohort.size else "the population is empty",
+        Obstacle.NO_CONTROLS: "there are no controls",
+        Obstacle.PAST_SAMPLE: "the sample that the censoring curve is fitted on is not followed that far",
+        Obstacle.PAST_FOLLOW_UP: "it lies past the last observed time",
+        Obstacle.ZERO_G: f"the follow-up of {who} has ended in censoring by then, so nobody in it can be "
+        "seen event-free",
+    }[Obstacle(obstacle)]
+    message = (
+        f"Horizon {show(request.horizons[k])} is undefined: {reason} (cases {cases:,}, controls {controls:,}, "
+        f"competing events {competing:,}, censored {censored:,}). {working_horizons(request)}"
+    )
+    if find_obstacles(here.with_options(boundary="inclusive")) is None:
+        message += ' To count those censored exactly at the horizon as controls, use `boundary="inclusive"`.'
+    return message
+
+
+def working_horizons(request: Request) -> str:
+    cohort, estimand = request.cohort, request.estimand
+    occupancy = cohort.occupies is not None
+    fixed = cohort._replace(case_chance=None, control_chance=None, occupies=None)
+    # Who occupies a state is known at the given horizons only, so there the follow-up alone is described.
+    request = request._replace(cohort=fixed).with_options(measure="brier" if occupancy else estimand.measure)
+    working = observed_range(request).ends
+    if not len(working):
+        return "No horizon would work on these data."
+
+    def horizon(time: Number) -> str:
+        return show(type(time)(fraction(time) - fraction(estimand.landmark or 0)))
+
+    start = "0" if request.estimand.measure == "brier" else horizon(working[0])
+    if estimand.incident:
+        return f"It is defined at the times of the target event, from {start} to {horizon(working[-1])}."
+    lead = "The follow-up supports horizons" if occupancy else "It is defined at horizons"
+    later = cohort.time[cohort.time > working[-1]]
+    limit = later.min() if len(later) else 2 * working[-1] + 1
+    between = np.array([(working[-1] + limit) / 2], dtype=working.dtype)
+    if request.censoring_sample or find_obstacles(request._replace(ends=between)) is not None:
+        return f"{lead} from {start} to {horizon(working[-1])}."
+    return f"{lead} from {start} " + (f"up to, but not including, {horizon(limit)}." if len(later) else "on.")

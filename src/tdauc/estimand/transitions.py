@@ -1,0 +1,162 @@
+"""Reduces a transition to a cohort: who is in the source state, and how each one's follow-up ends."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from tdauc.estimand.arrays import as_numbers
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET, Request, Transition
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.histories import Histories
+from tdauc.estimand.numbers import Array, decimal_difference, fraction, show
+from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice
+from tdauc.estimand.request import Population, complete_request
+from tdauc.estimand.status import Status, check_single_code
+
+RULES = ("next", "reach", "occupy")
+
+
+def read_transition(
+    histories: Histories,
+    score: Any,
+    horizons: Any,
+    *,
+    source: Any,
+    target: Any,
+    rule: Any,
+    origin: Any,
+    absorbing: Any,
+    exact: bool,
+    data: Any = None,
+    **options: Any,
+) -> Request:
+    if not isinstance(histories, Histories):
+        raise InputError("must be a tdauc.Histories(id, start, stop, from_state, to_state).", "histories")
+    reader = Reader(histories.data if data is None else data, exact=exact)
+    reader.set_size(len(histories.ids), "the histories")
+    reader.ids, reader.stand_ins, reader.index = histories.ids, histories.stand_ins, histories.index
+    from_entry = isinstance(origin, str) and origin == "entry"
+    landmark = None if from_entry else read_amount(origin, "origin", exact=exact)
+    transition = _read_states(histories, source, target, rule, absorbing)
+    transition = transition._replace(origin="entry" if from_entry else landmark)
+
+    start, stop = (
+        t if t.dtype == float and not exact else as_numbers(t, exact=exact)
+        for t in (histories.start, histories.stop)
+    )
+    followed = _FollowUp(histories, transition, start, stop)
+    if from_entry:
+        stop = followed.since_entry(stop, read_amounts(horizons, "horizons", exact=exact)[0])
+    reader.rows = histories.rows.take(followed.first)
+    population = Population(reader, stop.take(followed.last), followed.status())
+    if outside := len(histories.first_rows) - len(followed.first):
+        when = "after first entering it" if from_entry else "at the origin"
+        population.left_out = ((f"not under observation in {show(transition.source)} {when}", outside),)
+    request = complete_request(population, score, horizons, landmark, 0, **options)
+    if rule == "occupy" and transition.target not in transition.absorbing:
+        occupies = followed.occupancy(stop, request.ends)
+        if request.cohort.size < len(followed.first):
+            occupies = occupies[:, np.isin(histories.rows.take(followed.first), reader.rows)]
+        request = request._replace(cohort=request.cohort._replace(occupies=occupies))
+    return request.with_options(transition=transition)
+
+
+def _read_states(histories: Histories, source: Any, target: Any, rule: Any, absorbing: Any) -> Transition:
+    def state(label: Any, argument: str) -> Any:
+        check_single_code(label, argument)
+        if label not in histories.states:
+            known = ", ".join(map(show, histories.states[:20]))
+            raise InputError(f"{show(label)} is not a state. The states are {known}.", argument)
+        return histories.states[histories.states.index(label)]
+
+    if absorbing is None:
+        stays = np.bincount(histories.before, minlength=len(histories.states))
+        absorbing = [label for label, count in zip(histories.states, stays, strict=True) if not count]
+    elif isinstance(absorbing, str) or not isinstance(absorbing, Iterable):
+        absorbing = [absorbing]
+    transition = Transition(
+        state(source, "source"),
+        state(target, "target"),
+        read_choice(rule, "rule", RULES),
+        None,
+        tuple(sorted((state(label, "absorbing") for label in absorbing), key=show)),
+    )
+    if transition.source in transition.absorbing:
+        raise InputError(f"{show(source)} is absorbing, so nobody moves out of it.", "source")
+    if rule == "next" and transition.source == transition.target:
+        raise InputError('is the source state. For a return to it, use `rule="reach"`.', "target")
+    return transition
+
+
+class _FollowUp:
+    """For each subject of the population, the `first` and the `last` row that the rule looks at."""
+
+    def __init__(self, histories: Histories, transition: Transition, start: Array, stop: Array) -> None:
+        self.histories = histories
+        self.target = histories.states.index(transition.target)
+        lengths = np.diff(histories.first_rows, append=len(start))
+        self.subject = np.arange(len(lengths)).repeat(lengths)
+        in_source = histories.before == histories.states.index(transition.source)
+        self.origin = transition.origin
+        if isinstance(transition.origin, str):
+            entries = self._first_of_each(in_source)
+            origins = np.zeros(len(lengths), dtype=start.dtype)
+            origins[self.subject.take(entries)] = start.take(entries)
+            self.origin = origins.take(self.subject)
+        self.first = np.flatnonzero(in_source & (start <= self.origin) & (self.origin < stop))
+
+        member = np.full(len(lengths), -1)
+        member[self.subject.take(self.first)] = np.arange(len(self.first))
+        self.member = member.take(self.subject)
+        self.counts = (self.member >= 0) & (stop > self.origin)
+        ends_follow_up = np.array([
+            transition.rule == "next" or state in transition.absorbing
+            or (transition.rule == "reach" and state == transition.target)
+            for state in histories.states
+        ])  # fmt: skip
+        moves = self.counts & (histories.after != histories.before)
+        self.closing = self._first_of_each(moves & ends_follow_up.take(histories.after))
+        self.last = (histories.first_rows + lengths - 1).take(self.subject.take(self.first))
+        self.last[self.member.take(self.closing)] = self.closing
+
+    def _first_of_each(self, chosen: Array) -> Array:
+        rows = np.flatnonzero(chosen)
+        return rows.compress(np.diff(self.subject.take(rows), prepend=-1))
+
+    def status(self) -> Status:
+        states, entered = self.histories.states, self.histories.after.take(self.closing)
+        ending = np.full(len(self.first), CENSORED, dtype=np.int8)
+        ending[self.member.take(self.closing)] = COMPETING + (TARGET - COMPETING) * (entered == self.target)
+        others = [states[code] for code in np.flatnonzero(np.bincount(entered)) if code != self.target]
+        return Status(ending, states[self.target], tuple(sorted(others, key=show)))
+
+    def since_entry(self, stop: Array, horizons: Array) -> Array:
+        """The stops that count, on each subject's own clock."""
+        rows = np.flatnonzero(self.counts)
+        later, earlier = stop.take(rows), self.origin.take(rows)
+        elapsed, certain = decimal_difference(later, earlier)
+        if not certain.all():
+            # Rounding matters only where it could make or break a tie, so only there is it undone.
+            times = np.append(elapsed, horizons)
+            order = times.argsort()
+            close = np.diff(times.take(order)) <= 4 * np.spacing(later.max())
+            near = np.zeros(len(times), dtype=bool)
+            near[order[:-1][close]] = near[order[1:][close]] = True
+            doubtful = np.flatnonzero(near[: len(rows)] & ~certain)
+            pairs, place = np.unique(later[doubtful] + 1j * earlier[doubtful], return_inverse=True)
+            elapsed[doubtful] = np.array([float(fraction(p.real) - fraction(p.imag)) for p in pairs])[place]
+        clock = np.zeros_like(stop)
+        clock[rows] = elapsed
+        return clock
+
+    def occupancy(self, stop: Array, ends: Array) -> Array:
+        """Who is in the target state at each τ, when the moves at τ have been made."""
+        before, after = self.histories.before == self.target, self.histories.after == self.target
+        moves = np.flatnonzero(self.counts & (before != after))
+        when, who = stop.take(moves), self.member.take(moves)
+        # Each move into or out of the target flips the answer.
+        flips = np.array(
+            [np.bincount(who.compress(when <= end), minlength=len(self.first)) % 2 == 1 for end in ends]
+        )
+        return np.asarray(flips ^ before.take(self.first))
