@@ -1,0 +1,59 @@
+"""The exact engine: Fractions, written to be read beside the formulas."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tdauc.engines import Engine, Measure
+from tdauc.engines.exact import (
+    arithmetic,
+    concordance,
+    diagnostics,
+    influence,
+    integration,
+    measures,
+    pairs,
+    roc,
+    weights,
+)
+from tdauc.engines.exact.censoring import Fit
+from tdauc.estimand.numbers import Array, Number, objects
+
+
+@arithmetic.precise
+def _at_every_horizon(measure: Callable[[Fit, int], Number], fit: Fit) -> Array:
+    return objects(measure(fit, k) for k in range(len(fit.request.ends)))
+
+
+def _in_turn(function: Callable[[int], Number], horizons: range, subjects: int) -> list[Number]:
+    return [function(k) for k in horizons]
+
+
+def _measure(formula: Callable[[Fit, int], Number]) -> Measure:
+    return Measure(partial(_at_every_horizon, formula), partial(influence.derivative, formula))
+
+
+ENGINE = Engine(
+    exact=True,
+    instant_work=1_000,
+    map=_in_turn,
+    fit=Fit,
+    weights=weights.weights,
+    pair_average=pairs.pair_average,
+    auc=_measure(measures.auc),
+    incidence=_measure(measures.incidence),
+    brier=_measure(measures.brier),
+    scaled_brier=measures.scaled_brier,
+    observed_expected=measures.observed_expected,
+    concordance=concordance.concordance,
+    roc=roc.roc,
+    variance=influence.variance,
+    square_root=arithmetic.square_root,
+    combine=influence.combine,
+    shares=integration.shares,
+    grid_weights=integration.grid_weights,
+    interval_weights=integration.interval_weights,
+    increments=integration.increments,
+    increments_gradient=integration.increments_gradient,
+    weight_summary=diagnostics.weight_summary,
+    censoring_chi_square=diagnostics.censoring_chi_square,
+)

@@ -1,0 +1,106 @@
+"""The Cox model for censoring, with Efron's handling of ties, at 50 digits."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import mpmath
+import numpy as np
+
+from tdauc.engines.exact.arithmetic import exp, plain, real
+from tdauc.engines.exact.kaplan_meier import StepFunction
+from tdauc.engines.exact.subjects import Subject, by_time
+from tdauc.estimand.covariates import LONGEST_STEP, NEWTON_STEPS, not_converged
+from tdauc.estimand.numbers import Array, Number, objects
+
+CONVERGED = 1e-25  # Newton's next step then squares it
+
+
+class EfronTerm(NamedTuple):
+    """One censoring's view of the risk set. With r = w e^{βx}, `sums` holds Σ r, Σ r x and Σ r x xᵀ."""
+
+    time: Number
+    weight: Number
+    sums: list[Number]
+
+
+def efron_terms(subjects: Sequence[Subject], x: Array, beta: Array, moments: int) -> Iterator[EfronTerm]:
+    """Of d tied censorings, the j-th sees the risk set with j/d of all d removed, at their mean weight."""
+
+    def sums(group: Sequence[Subject]) -> list[Number]:
+        totals: list[Number] = [0] * moments
+        for subject in group:
+            term = subject.weight * exp(x[subject.place] @ beta)
+            for power in range(moments):
+                totals[power] = totals[power] + term
+                term = np.multiply.outer(x[subject.place], term) if power + 1 < moments else None
+        return totals
+
+    later = sums([])
+    for time, tied in by_time(subjects):
+        # An event at this time happens first, so it joins the risk set only for earlier times.
+        censored = [subject for subject in tied if subject.censored]
+        among_censored, among_events = sums(censored), sums([s for s in tied if not s.censored])
+        for j in range(d := len(censored)):
+            remaining = mpmath.mpf(d - j) / d
+            risk_set = [rest + own * remaining for rest, own in zip(later, among_censored, strict=True)]
+            yield EfronTerm(time, sum(subject.weight for subject in censored) / d, risk_set)
+        later = [sum(parts) for parts in zip(later, among_censored, among_events, strict=True)]
+
+
+def _censored_sum(subjects: Sequence[Subject], x: Array) -> Number:
+    return sum(x[subject.place] * subject.weight for subject in subjects if subject.censored)
+
+
+def log_likelihood(subjects: Sequence[Subject], x: Array, beta: Array) -> Number:
+    terms = efron_terms(subjects, x, beta, moments=1)
+    return _censored_sum(subjects, x) @ beta - sum(w * mpmath.log(s0) for _, w, (s0,) in terms)
+
+
+def likelihood_slope(subjects: Sequence[Subject], x: Array, beta: Array) -> Number:
+    terms = efron_terms(subjects, x, beta, moments=2)
+    return _censored_sum(subjects, x) - sum(s1 * (w / s0) for _, w, (s0, s1) in terms)
+
+
+def inverse_information(subjects: Sequence[Subject], x: Array, beta: Array) -> Array:
+    terms = efron_terms(subjects, x, beta, moments=3)
+    information = sum((s2 - np.outer(s1, s1) / s0) * (w / s0) for _, w, (s0, s1, s2) in terms)
+    try:
+        return np.array(mpmath.inverse(np.asarray(information).tolist()).tolist(), dtype=object)
+    except (ZeroDivisionError, TypeError):  # mpmath's two ways to report a singular matrix
+        raise not_converged() from None
+
+
+def coefficients(subjects: Sequence[Subject], x: Array) -> Array:
+    """The β that maximises the partial likelihood, by Newton's method."""
+    fixed = [subject._replace(weight=plain(subject.weight)) for subject in subjects]
+    beta = objects([mpmath.mpf(0)] * x.shape[1])
+    for _ in range(NEWTON_STEPS):
+        inverse = inverse_information(fixed, x, beta)
+        step = inverse @ likelihood_slope(fixed, x, beta)
+        if (length := np.ptp(x @ step)) < CONVERGED:
+            # The last step is taken with the weights as given, so that β's derivatives are tracked too.
+            return np.asarray(beta + inverse @ likelihood_slope(subjects, x, beta))
+        step = step * min(1, LONGEST_STEP / length)
+        current = log_likelihood(fixed, x, beta)
+        while np.ptp(x @ step) > 1e-3 and log_likelihood(fixed, x, beta + step) < current:
+            step = step / 2
+        beta = beta + step
+    raise not_converged()
+
+
+class CoxModel:
+    """G(t | x) = exp(−Λ₀(t) e^{βx})."""
+
+    def __init__(self, subjects: Sequence[Subject], covariates: Array) -> None:
+        # Centring and scaling change β, but not G.
+        standard = (covariates - covariates[:, :1]) / np.ptp(covariates, axis=1, keepdims=True)
+        x = objects(map(real, standard.flat)).reshape(standard.shape).T
+        beta = coefficients(subjects, x)
+        self.relative_hazard = [exp(row @ beta) for row in x]
+        terms = list(efron_terms(subjects, x, beta, moments=1))[::-1]
+        steps = (term.weight / term.sums[0] for term in terms)
+        self.baseline = StepFunction([term.time for term in terms], list(accumulate(steps, initial=0)))
+
+    def uncensored(self, subject: Subject, t: Number, just_before: bool) -> Number:
+        return exp(-self.relative_hazard[subject.place] * self.baseline(t, just_before=just_before))

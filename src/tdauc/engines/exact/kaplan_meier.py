@@ -1,0 +1,33 @@
+"""The reverse Kaplan–Meier curve: the chance of being uncensored."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from operator import mul
+
+from tdauc.engines.exact.subjects import Subject, by_time
+from tdauc.estimand.numbers import Number
+
+
+class StepFunction:
+    """A right-continuous function with `values[i]` after the first i of its jumps."""
+
+    def __init__(self, jumps: Sequence[Number], values: Sequence[Number]) -> None:
+        self.jumps, self.values = jumps, values
+
+    def __call__(self, t: Number, *, just_before: bool = False) -> Number:
+        return self.values[(bisect_left if just_before else bisect_right)(self.jumps, t)]
+
+
+def kaplan_meier(subjects: Sequence[Subject]) -> StepFunction:
+    """G(t) = Π_{u ≤ t} (1 − c(u) / (c(u) + #{Y > u})), with c(u) the number censored at u."""
+    factors, later = {}, Fraction(0)
+    for u, tied in by_time(subjects):
+        # An event at u happens first, so it is not at risk of being censored at u.
+        if censored := [subject.weight for subject in tied if subject.censored]:
+            c = sum(censored)
+            factors[u] = 1 - c / (c + later)
+        later += sum(subject.weight for subject in tied)
+    jumps = sorted(factors)
+    return StepFunction(jumps, list(accumulate((factors[u] for u in jumps), mul, initial=Fraction(1))))

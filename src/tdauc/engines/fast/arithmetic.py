@@ -1,0 +1,38 @@
+"""Running sums and products of floats, arranged so that nothing large is ever subtracted."""
+
+import math
+
+import numpy as np
+
+from tdauc.estimand.numbers import Array
+
+
+def sums_before(values: Array) -> Array:
+    """Σ values[:p], for p from 0 to the length."""
+    sums = np.empty(len(values) + 1)
+    sums[0] = 0
+    np.add.accumulate(values, out=sums[1:])
+    return sums
+
+
+def sums_from(values: Array) -> Array:
+    """Σ values[p:], for p from 0 to the length."""
+    sums = np.empty(len(values) + 1)
+    sums[-1] = 0
+    np.add.accumulate(values[::-1], out=sums[-2::-1] if len(values) else sums[:0])
+    return sums
+
+
+def dot(left: Array, right: Array) -> Array:
+    """Sums of products along the last axis, without waking BLAS's threads."""
+    return np.asarray(np.einsum("...i,...i->...", left, right))
+
+
+def unit_of(weights: Array) -> float:
+    """A power of two near the largest weight. Dividing by it is exact, and keeps products in range."""
+    return math.ldexp(0.5, math.frexp(weights.max())[1])
+
+
+def ratio(numerator: Array, denominator: Array, otherwise: float) -> Array:
+    quotient = np.full(np.shape(denominator), otherwise)
+    return np.asarray(np.divide(numerator, denominator, out=quotient, where=denominator != 0))

@@ -1,0 +1,109 @@
+"""The measures at every horizon: the AUC, the incidence, the Brier score and its relatives."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tdauc.engines.fast.arithmetic import dot, ratio, sums_before
+from tdauc.engines.fast.censoring import Fit
+from tdauc.engines.fast.pairs import settled
+from tdauc.engines.fast.sweep import straddling, sweep
+from tdauc.engines.fast.threads import map_in_threads
+from tdauc.engines.fast.weights import event_weights, timeline_weights
+from tdauc.estimand.cohort import COMPETING, TARGET
+from tdauc.estimand.numbers import Array
+
+
+def by_horizon(formula: Callable[[int], Any], fit: Fit) -> Array:
+    return np.array(map_in_threads(formula, range(len(fit.cuts)), fit.timeline.size))
+
+
+def pair_sums(fit: Fit) -> tuple[Array, Array]:
+    """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ) and Σ a · Σ b at each horizon."""
+    cohort, estimand = fit.request.cohort, fit.request.estimand
+    if fit.shared_inverse is not None and cohort.score.ndim == 1 and cohort.occupies is None:
+        return (_incident_sums if estimand.incident else _cumulative_sums)(
+            fit, fit.capped(fit.shared_inverse)
+        )
+
+    def sums(k: int) -> tuple[Array, float]:
+        ranking, (a, b) = fit.ranking(k), timeline_weights(fit, k)
+        ordered = a.take(ranking.order), b.take(ranking.order)
+        return ranking.concordant(*ordered, overlapping=estimand.censoring == "imputed"), a.sum() * b.sum()
+
+    concordant, pairs = by_horizon(sums, fit).T
+    return concordant, pairs
+
+
+def _cumulative_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
+    """Here no weight depends on the horizon, but for one factor common to all who are followed."""
+    timeline, ranking, cuts = fit.timeline, fit.ranking(0), fit.cuts
+    a = event_weights(fit, TARGET)
+    concordant = inverse * straddling(ranking, cuts, a, timeline.weight)
+    controls = inverse * timeline.weight_from(cuts)
+    if fit.request.estimand.competing_are_controls:
+        # A case meets every competing event, less those that are still to come.
+        b = event_weights(fit, COMPETING)
+        concordant += _up_to(cuts, a * ranking.credits_in_place(b)) - straddling(ranking, cuts, a, b)
+        controls += _up_to(cuts, b)
+    return concordant, _up_to(cuts, a) * controls
+
+
+def _up_to(cuts: Array, values: Array) -> Array:
+    return sums_before(values[: np.maximum.reduce(cuts)]).take(cuts)
+
+
+def _incident_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
+    """The same for cases at τ alone. A further cut just before each τ puts them in a bin of their own."""
+    timeline, ranking = fit.timeline, fit.ranking(0)
+    starts = timeline.cuts(np.nextafter(fit.request.ends, 0), inclusive=False) * (fit.request.ends > 0)
+    edges = np.column_stack((starts, fit.cuts)).reshape(-1)
+
+    def at_tau(values: Array) -> Array:
+        return np.add.reduceat(np.append(values, 0), edges)[::2]
+
+    a = event_weights(fit, TARGET)
+    concordant = inverse * sweep(ranking, edges, a, timeline.weight)[1, 1::2]
+    controls = inverse * timeline.weight_from(fit.cuts)
+    if fit.request.estimand.competing_are_controls:
+        b = event_weights(fit, COMPETING)
+        concordant += at_tau(a * ranking.credits_in_place(b)) - sweep(ranking, edges, a, b)[1, 1::2]
+        controls += _up_to(fit.cuts, b)
+    return concordant, at_tau(a) * controls
+
+
+def auc(fit: Fit) -> Array:
+    concordant, pairs = pair_sums(fit)
+    return settled(concordant / pairs)
+
+
+def population(fit: Fit) -> float:
+    return float(fit.timeline.weights().sum())
+
+
+def incidence(fit: Fit) -> Array:
+    if fit.request.cohort.occupies is None:
+        return _up_to(fit.cuts, event_weights(fit, TARGET)) / population(fit)
+    return by_horizon(lambda k: timeline_weights(fit, k)[0].sum(), fit) / population(fit)
+
+
+def squared_errors(fit: Fit, k: int, risk: Array | None = None) -> Array:
+    """Each subject's term of the Brier score, for their own predicted risk unless another is given."""
+    a, b = timeline_weights(fit, k)
+    risk = fit.timeline.sorted(fit.request.cohort.score_at(k)) if risk is None else risk
+    return np.asarray(a * (1 - risk) ** 2 + b * risk**2)
+
+
+def brier(fit: Fit) -> Array:
+    return by_horizon(lambda k: squared_errors(fit, k).sum(), fit) / population(fit)
+
+
+def scaled_brier(fit: Fit, observed: Array) -> Array:
+    reference = by_horizon(lambda k: squared_errors(fit, k, settled(observed[k : k + 1].copy())).sum(), fit)
+    return 1 - ratio(brier(fit) * population(fit), reference, otherwise=np.nan)
+
+
+def observed_expected(fit: Fit, observed: Array) -> Array:
+    expected = dot(fit.timeline.sorted(fit.request.cohort.score), fit.timeline.weights()) / population(fit)
+    return ratio(observed, np.broadcast_to(expected, observed.shape), otherwise=np.nan)

@@ -1,0 +1,45 @@
+"""Each subject's case weight a and control weight b at a horizon."""
+
+import numpy as np
+
+from tdauc.engines.fast.censoring import Fit
+from tdauc.engines.fast.imputation import imputed_chances
+from tdauc.engines.fast.subjects import time_keys
+from tdauc.estimand.cohort import COMPETING, TARGET
+from tdauc.estimand.numbers import Array
+
+
+def roles(fit: Fit, k: int) -> tuple[Array, Array]:
+    """Who is a case and who a control, in time order."""
+    request, timeline, cut = fit.request, fit.timeline, fit.cuts[k]
+    is_case = timeline.ending == TARGET
+    is_control = (timeline.ending == COMPETING) & request.estimand.competing_are_controls
+    is_case[cut:], is_control[cut:] = False, True
+    if request.cohort.occupies is not None:
+        is_case[cut:] = request.cohort.occupies[k].take(timeline.order[cut:])
+        is_control[cut:] = ~is_case[cut:]
+    if request.estimand.incident:
+        is_case[: timeline.keys.searchsorted(time_keys(request.ends[k : k + 1], False))[0]] = False
+    return is_case, is_control
+
+
+def timeline_weights(fit: Fit, k: int) -> tuple[Array, Array]:
+    """a and b in time order, in the timeline's unit of weight."""
+    is_case, is_control = roles(fit, k)
+    if fit.request.estimand.censoring == "imputed":
+        case, control = imputed_chances(fit, k, is_case, is_control)
+        return fit.timeline.weighted(is_case + case), fit.timeline.weighted(is_control + control)
+    weight = fit.timeline.weighted(fit.capped(fit.inverse(k)))
+    return weight * is_case, np.multiply(weight, is_control, out=weight)
+
+
+def event_weights(fit: Fit, ending: int) -> Array:
+    """w/G(Y−) for those with this ending, which is their weight at every horizon from then on."""
+    return fit.timeline.weighted(fit.capped(fit.model.before_event) * (fit.timeline.ending == ending))
+
+
+def weights(fit: Fit, k: int) -> tuple[Array, Array]:
+    a, b = timeline_weights(fit, k)
+    return fit.timeline.in_cohort_order(a * fit.timeline.unit), fit.timeline.in_cohort_order(
+        b * fit.timeline.unit
+    )
