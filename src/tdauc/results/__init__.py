@@ -1,0 +1,1 @@
+"""Result objects and their displays. Each is handed the engine that it computes with."""

@@ -1,0 +1,143 @@
+"""The results of the AUC estimators and their neighbours."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tdauc.engines import Measure
+from tdauc.estimand.cohort import TARGET
+from tdauc.estimand.numbers import Array, Number
+from tdauc.estimand.support import observed_range
+from tdauc.results.display import decimals, jsonable
+from tdauc.results.estimates import shaped
+from tdauc.results.horizons import HorizonResult
+
+if TYPE_CHECKING:
+    from tdauc.results.explanation import Explanation
+    from tdauc.results.integral import Integral
+    from tdauc.results.roc import ROC
+
+
+class _Integrable(HorizonResult):
+    def integrate(self, weighting: Any = "uniform") -> "Integral":
+        """The weighted mean over this result's horizons, ∫ w·AUC / ∫ w.
+
+        Args:
+            weighting: "uniform", or a function w (in the exact engine, a sympy expression too), for the
+                trapezoid rule; "early" and "late" for a w that falls to or rises from zero in a straight
+                line; one number a horizon, for their weighted mean; or "events", for the mean weighted by
+                the incidence since the previous horizon.
+        """
+        from tdauc.results.integral import over_grid
+
+        return over_grid(self, weighting)
+
+
+class _Paired(HorizonResult):
+    def roc(self, horizon: Any = None) -> "ROC":
+        """The ROC curve at one of the horizons, which may be left out if there is only one."""
+        from tdauc.results.roc import ROC
+
+        return ROC(self, self._find(horizon))
+
+    def explain(self, horizon: Any = None) -> "Explanation":
+        """The calculation at one of the horizons as one would do it on paper, for up to 50 subjects."""
+        from tdauc.results.explanation import Explanation
+
+        k = self._find(horizon)
+        self._place(k)
+        return Explanation(self._request.only(np.array([k])))
+
+
+class AUCResult(_Integrable, _Paired):
+    """A time-dependent AUC at one or more horizons."""
+
+
+class BinaryResult(_Paired):
+    """The AUC for a binary outcome."""
+
+    def _compute(self) -> Array:
+        cohort = self._request.cohort
+        return self._array([self._engine.pair_average(cohort.score, cohort.ending == TARGET, cohort.weight)])
+
+    def _counted(self) -> dict[str, Array]:
+        return {"cases": self._counts.cases, "controls": self._counts.controls}
+
+    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
+        return {
+            name: value for name, value in super()._row_fields(k, uncertainty).items() if name != "horizon"
+        }
+
+    def plot(self, **options: Any) -> Any:
+        """Draw the ROC curve. Needs matplotlib."""
+        return self.roc().plot(**options)
+
+
+class CurveResult(_Paired):
+    """The AUC at every observed time where it is defined. It is constant between them."""
+
+    def integrate(self, weighting: Any = "uniform", *, start: Any = None, stop: Any = None) -> "Integral":
+        """The weighted mean of the step function from `start` to `stop`, with no grid error.
+
+        Args:
+            weighting: As for a result of `auc`, but not one number a horizon. "events" weights the AUC at
+                each event time in the range by the incidence at that time.
+            start: The first horizon. It defaults to the first of the curve.
+            stop: The last horizon. It defaults to the last of the curve.
+        """
+        from tdauc.results.integral import over_range
+
+        return over_range(self, weighting, start, stop)
+
+
+class BrierResult(_Integrable):
+    """The Brier score at one or more horizons. Lower is better."""
+
+    _key, _label = "brier", "Brier"
+
+    @property
+    def _measure(self) -> Measure:
+        return self._engine.brier
+
+    @cached_property
+    def _scaled(self) -> Array:
+        return self._at_defined(lambda: self._engine.scaled_brier(self._fit, self._incidence))
+
+    @cached_property
+    def _observed_expected(self) -> Array:
+        return self._at_defined(lambda: self._engine.observed_expected(self._fit, self._incidence))
+
+    @property
+    def scaled(self) -> Any:
+        """1 − Brier / Brier of the Aalen–Johansen risk given to everyone. NaN where that risk is 0 or 1."""
+        return shaped(self._scaled, self._single)
+
+    @property
+    def observed_expected(self) -> Any:
+        """The Aalen–Johansen risk over the mean predicted risk. NaN where every prediction is 0."""
+        return shaped(self._observed_expected, self._single)
+
+    def _extra_columns(self) -> dict[str, Any]:
+        return {
+            "Scaled": lambda k: decimals(self._scaled[k]),
+            "O/E": lambda k: decimals(self._observed_expected[k]),
+        }
+
+    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
+        relatives = {"scaled": self._scaled[k], "observed_expected": self._observed_expected[k]}
+        return super()._row_fields(k, uncertainty) | {name: jsonable(v) for name, v in relatives.items()}
+
+
+class ConcordanceResult(HorizonResult):
+    """Uno's concordance up to one or more horizons."""
+
+    _key, _label = "concordance", "C"
+
+    def _compute(self) -> Array:
+        events = observed_range(self._defined.with_options(measure="incident"))
+        events = events.only(np.flatnonzero(events.ends <= self._defined.ends.max()))
+        return self._engine.concordance(self._engine.fit(events), self._defined.ends)
+
+    def _counted(self) -> dict[str, Array]:
+        return {name: column for name, column in super()._counted().items() if name != "controls"}

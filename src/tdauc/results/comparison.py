@@ -1,0 +1,173 @@
+"""The paired difference between two results on the same subjects."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from tdauc.estimand.cohort import Cohort
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import Array, Number, show
+from tdauc.results import intervals, wording
+from tdauc.results.display import Summary, Table, is_nan, jsonable, p_value, shown_rows
+from tdauc.results.estimates import MOST_BAND_HORIZONS, Estimates, shaped
+from tdauc.results.horizons import HorizonResult
+from tdauc.results.integral import Integral
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FIRST_LESS_SECOND = np.array([1, -1])
+_SUBJECTS = ("time", "ending", "weight", "rows", "occupies")
+# An outside model may give each score its own chances of being a case, so those may differ.
+_CENSORING = ("covariates", "g_before_event", "g_at_horizon")
+
+
+def compare(first: Estimates, second: Estimates) -> "Comparison":
+    """The difference `first − second` between two scores' results, with its paired test.
+
+    Both must come from the same engine, subjects, row order, horizons and options. They may be results at
+    horizons, or integrals.
+    """
+    for argument, result in ("first", first), ("second", second):
+        if not isinstance(result, HorizonResult | Integral):
+            raise InputError(f"must be a result of an estimator, not a {type(result).__name__}.", argument)
+    if difference := _difference(first, second):
+        raise InputError(f"These results cannot be compared: {difference}. Only the score may differ.")
+    return Comparison(first, second)
+
+
+def _same(left: Array | None, right: Array | None) -> bool:
+    if left is None or right is None:
+        return left is right
+    return left.shape == right.shape and bool(np.all((left == right) | ((left != left) & (right != right))))
+
+
+def _same_columns(left: Cohort | None, right: Cohort | None, names: tuple[str, ...]) -> bool:
+    return all(_same(getattr(left, name, None), getattr(right, name, None)) for name in names)
+
+
+def _difference(first: Estimates, second: Estimates) -> str | None:
+    left, right = first._request, second._request
+    if first._engine.exact != second._engine.exact:
+        return "one is from the exact engine and one from the fast"
+    for name, one, other in zip(left.estimand._fields, left.estimand, right.estimand, strict=True):
+        if one != other and name != "conditioned_on":
+            return f"their estimands differ in {name}, {show(one)} against {show(other)}"
+    if not _same(left.horizons, right.horizons):
+        return "their horizons differ"
+    if not _same_columns(left.cohort, right.cohort, _SUBJECTS):
+        return "their subjects differ in times, statuses, sampling weights or order"
+    inputs = _CENSORING + ("strata",) * (left.estimand.censoring != "imputed")
+    if not _same_columns(left.cohort, right.cohort, inputs) or not _same_columns(
+        left.censoring_sample, right.censoring_sample, _SUBJECTS
+    ):
+        return "their censoring models differ"
+    if isinstance(first, Integral) != isinstance(second, Integral):
+        return "only one is integrated"
+    if isinstance(first, Integral) and isinstance(second, Integral):
+        if first.range != second.range or not _same(first._weights, second._weights):
+            return "they are integrated with different weights"
+    return None
+
+
+class Comparison(Estimates):
+    """The difference between two results, with its interval and p-value."""
+
+    _key, _label, _interval_method = "difference", "Difference", "wald"
+
+    def __init__(self, first: Estimates, second: Estimates) -> None:
+        self._engine, self._request, self._single = first._engine, first._request, first._single
+        self._first, self._second = first, second
+        self._values = self._array([
+            next(filter(is_nan, pair), None) or self._engine.combine(_FIRST_LESS_SECOND, pair)
+            for pair in zip(first._values, second._values, strict=True)
+        ])  # fmt: skip
+
+    def _derivative(self, k: int) -> Array:
+        pair = self._first._derivative(k), self._second._derivative(k)
+        return np.asarray(self._engine.combine(_FIRST_LESS_SECOND, pair))
+
+    def _refitted(self, subjects: Array) -> Self:
+        return type(self)(self._first._refitted(subjects), self._second._refitted(subjects))
+
+    def _row_names(self) -> list[str]:
+        return self._first._row_names()
+
+    @property
+    def _work(self) -> int:
+        return self._first._work
+
+    @cached_property
+    def _z(self) -> Array:
+        errors = self._errors.astype(float)
+        return np.asarray(
+            self._values.astype(float) / np.where(intervals.without_spread(errors), np.nan, errors)
+        )
+
+    @cached_property
+    def _pvalues(self) -> Array:
+        return intervals.two_sided_p(self._z)
+
+    @cached_property
+    def _adjusted(self) -> Array:
+        tests = np.count_nonzero(~np.isnan(self._z))
+        if tests < 2:
+            return self._pvalues
+        deviations = np.sort(self._largest_deviations(rng=0))
+        simulated = 1 - deviations.searchsorted(np.abs(self._z)) / len(deviations)
+        # Šidák's bound holds for any correlation, and takes over where the draws are too few to resolve.
+        sidak = -np.expm1(tests * np.log1p(-np.minimum(self._pvalues, 1 - 1e-16)))
+        return np.asarray(
+            np.where(simulated * len(deviations) < 10, sidak, np.clip(simulated, self._pvalues, sidak))
+        )
+
+    @property
+    def pvalue(self) -> Any:
+        """The two-sided Wald p-value for no difference. NaN where the standard error is 0."""
+        return shaped(self._pvalues, self._single)
+
+    @property
+    def adjusted_pvalue(self) -> Any:
+        """The p-values adjusted across the horizons, by the largest |z| under seeded Gaussian multipliers."""
+        return shaped(self._adjusted, self._single)
+
+    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+        """Draw the difference by horizon, with its band. Needs matplotlib."""
+        from tdauc.results import plots
+
+        return plots.difference(self, ax=ax, **options)
+
+    def _tests(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, float]:
+        tested = not is_nan(uncertainty[0])
+        tests = {"pvalue": self._pvalues[k] if tested else np.nan}
+        if 1 < len(self._values) <= MOST_BAND_HORIZONS:
+            tests["adjusted_pvalue"] = self._adjusted[k] if tested else np.nan
+        return tests
+
+    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
+        named = self._first._row_fields(k, uncertainty)
+        where = {
+            name: named[name] for name in ("horizon", "start", "stop", "weighting", "rule") if name in named
+        }
+        tests = {name: jsonable(p) for name, p in self._tests(k, uncertainty).items()}
+        return where | self._estimate_fields(k, uncertainty) | tests
+
+    def summary(self) -> Summary:
+        uncertainty, notes = self._unasked_uncertainty()
+        names = self._row_names()
+        rows = [
+            [
+                names[k],
+                *self._estimate_cells(k, uncertainty[k]),
+                *map(p_value, self._tests(k, uncertainty[k]).values()),
+            ]
+            for k in shown_rows(len(names))
+        ]
+        header = ["Horizon", *self._estimate_header(), "p", "Adjusted p"][: len(rows[0])]
+        if self.estimand.measure == "binary":
+            header, rows = header[1:], [row[1:] for row in rows]
+        facts = wording.facts(self._request) + (
+            self._first._facts() if isinstance(self._first, Integral) else []
+        )
+        return Summary(f"{wording.title(self.estimand)}: first − second", facts, [Table(header, rows)], notes)

@@ -1,0 +1,134 @@
+"""Lays out a result as text or as HTML."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from html import escape
+from typing import Any, NamedTuple
+
+from tdauc.estimand.numbers import Number, is_symbolic
+
+MOST_ROWS = 30
+LONGEST_FRACTION = 10**12  # real cohorts give thousands of digits
+WIDTH = 100
+BLANK = "–"
+
+
+def is_nan(value: Number) -> bool:
+    return isinstance(value, float) and math.isnan(value)
+
+
+def decimals(value: Number, places: int = 4) -> str:
+    if value is None or is_nan(value):
+        return BLANK
+    return str(value) if is_symbolic(value) and value.free_symbols else f"{float(value):.{places}f}"
+
+
+def exactly(value: Number) -> str:
+    """A fraction in full if it is short, and otherwise its decimals."""
+    if isinstance(value, Fraction | int) and value.denominator < LONGEST_FRACTION:
+        return str(value)
+    return str(value) if is_symbolic(value) else BLANK if is_nan(value) else f"{float(value):.12g}…"
+
+
+def in_full(value: Number) -> str:
+    """Every digit. Decimal has no limit on their number, as int's str has."""
+    if isinstance(value, Fraction):
+        return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+    if is_symbolic(value) or is_nan(value):
+        return str(value)
+    import mpmath
+
+    return str(mpmath.nstr(value, 45))
+
+
+def p_value(value: float) -> str:
+    return "<0.0001" if value < 0.0001 else decimals(value)
+
+
+def jsonable(value: Any) -> Any:
+    """A number or a label as JSON holds it, with null for NaN."""
+    value = value.item() if hasattr(value, "item") else value
+    if value is None or isinstance(value, str | int):
+        return value
+    try:
+        number = float(value)
+    except TypeError:
+        return str(value)
+    return number if math.isfinite(number) else None
+
+
+def shown_rows(count: int) -> Sequence[int]:
+    """All the rows of a short table, or an even selection from a long one."""
+    if count <= MOST_ROWS:
+        return range(count)
+    return [round(step * (count - 1) / (MOST_ROWS // 2)) for step in range(MOST_ROWS // 2 + 1)]
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    caption: str = ""
+
+    def text(self) -> str:
+        lines = [self.header, *self.rows]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        laid_out = ("  ".join(map(str.rjust, line, widths)).rstrip() for line in lines)
+        return "\n".join([self.caption] * bool(self.caption) + list(laid_out))
+
+    def html(self) -> str:
+        def row(cells: Sequence[str], tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        caption = f"<caption>{escape(self.caption)}</caption>" if self.caption else ""
+        body = "".join(row(cells, "td") for cells in self.rows)
+        return f"<table>{caption}<thead>{row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+class Summary(NamedTuple):
+    title: str
+    facts: Sequence[tuple[str, str]]
+    tables: Sequence[Table]
+    notes: Sequence[str] = ()
+
+    def text(self) -> str:
+        margin = max((len(label) for label, _ in self.facts), default=0) + 4
+        facts = [
+            textwrap.fill(
+                fact, WIDTH, initial_indent=f"  {label}:".ljust(margin), subsequent_indent=" " * margin
+            )
+            for label, fact in self.facts
+        ]
+        blocks = [
+            "\n".join([self.title, *facts]),
+            *(table.text() for table in self.tables),
+            "\n".join(self.notes),
+        ]
+        return "\n\n".join(filter(None, blocks))
+
+    def html(self) -> str:
+        facts = "".join(f"<li><b>{escape(label)}:</b> {escape(fact)}</li>" for label, fact in self.facts)
+        tables = "".join(table.html() for table in self.tables)
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        return f"<div><p><strong>{escape(self.title)}</strong></p><ul>{facts}</ul>{tables}{notes}</div>"
+
+
+class Displayed:
+    """An immutable object that prints as its summary, and shows as tables in a notebook."""
+
+    def summary(self) -> Summary:
+        """The title, facts, tables and notes that printing shows."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.summary().text()
+
+    def _repr_html_(self) -> str:
+        return self.summary().html()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith("_"):
+            raise AttributeError(f"a result is immutable, so {name} cannot be set")
+        self.__dict__[name] = value

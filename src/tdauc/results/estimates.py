@@ -1,0 +1,225 @@
+"""What every result offers: estimates, and their uncertainty on request."""
+
+import math
+import warnings
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from tdauc.engines import Engine
+from tdauc.estimand.cohort import TARGET, Estimand, Request
+from tdauc.estimand.errors import InputError, UndefinedError
+from tdauc.estimand.numbers import Array, Number, is_symbolic, objects
+from tdauc.estimand.reader import read_choice
+from tdauc.results import intervals, wording
+from tdauc.results.display import BLANK, Displayed, decimals, exactly, in_full, is_nan, jsonable
+from tdauc.results.intervals import Interval
+
+if TYPE_CHECKING:
+    from tdauc.results.bootstrap import Bootstrap
+
+NO_INTERVAL = (
+    "There is no interval where the standard error is 0, as it is when the estimate is 0 or 1: "
+    "every subject has the same influence, so the data show no spread to build one from."
+)
+MOST_BAND_HORIZONS = 2_000
+
+
+def shaped(values: Array, single: bool) -> Any:
+    """One number for a single horizon, and otherwise an array that cannot be changed."""
+    if single:
+        return values.item(0)
+    view = values.view()
+    view.flags.writeable = False
+    return view
+
+
+class Estimates(Displayed):
+    """One or more estimates from one cohort."""
+
+    _engine: Engine
+    _request: Request
+    _values: Array  # NaN where undefined
+    _single: bool
+    _key = "auc"  # the estimate's name in `to_dict`
+    _label = "AUC"
+    _interval_method = "logit"
+
+    def _derivative(self, k: int) -> Array:
+        """wᵢ ∂/∂wᵢ of a defined estimate."""
+        raise NotImplementedError
+
+    def _refitted(self, subjects: Array) -> Self:
+        """The same result on resampled subjects, with NaN where it is undefined."""
+        raise NotImplementedError
+
+    def _row_names(self) -> list[str]:
+        raise NotImplementedError
+
+    @property
+    def _work(self) -> int:
+        """Subjects × horizons behind the standard errors."""
+        return self._request.cohort.size * len(self._request.ends)
+
+    @property
+    def estimand(self) -> Estimand:
+        """Every choice that says which number this is."""
+        return self._request.estimand
+
+    @property
+    def estimate(self) -> Any:
+        """A number for a single horizon, or an array in the order of the horizons given."""
+        return shaped(self._values, self._single)
+
+    @property
+    def _samples(self) -> Array | None:
+        """Who is a case, where DeLong's two-sample variance applies."""
+        cohort = self._request.cohort
+        return (
+            cohort.ending == TARGET if self.estimand.measure == "binary" and cohort.weight is None else None
+        )
+
+    def _why_no_standard_error(self) -> str | None:
+        if self.estimand.censoring == "imputed" or self.estimand.measure == "concordance":
+            return "This estimator has no analytic standard error. Use the result's bootstrap method."
+        if (cases := self._samples) is not None and min(cases.sum(), (~cases).sum()) < 2:
+            return "DeLong's standard error needs at least two cases and two controls."
+        if self._request.cohort.size < 2:
+            return "A standard error needs at least two subjects."
+        return None
+
+    def _by_row(self, function: Any, otherwise: Any) -> list[Any]:
+        if reason := self._why_no_standard_error():
+            raise UndefinedError(reason)
+        return self._engine.map(
+            lambda k: otherwise if is_nan(self._values[k]) else function(self._derivative(k)),
+            range(len(self._values)),
+            self._request.cohort.size,
+        )
+
+    def _array(self, values: Any) -> Array:
+        return objects(values) if self._engine.exact else np.array(values, dtype=np.float64)
+
+    @cached_property
+    def _variances(self) -> Array:
+        samples = self._samples
+        return self._array(
+            self._by_row(lambda derivative: self._engine.variance(derivative, samples), math.nan)
+        )
+
+    @cached_property
+    def _errors(self) -> Array:
+        return self._array([v if is_nan(v) else self._engine.square_root(v) for v in self._variances])
+
+    @property
+    def variance(self) -> Any:
+        """The squared standard error. In the exact engine it is a Fraction, unless G is irrational."""
+        return shaped(self._variances, self._single)
+
+    @property
+    def standard_error(self) -> Any:
+        """√(Σ Uᵢ² / (n (n − 1))), from the influence values U, or DeLong's for an unweighted binary AUC."""
+        return shaped(self._errors, self._single)
+
+    @property
+    def influence(self) -> Array:
+        """Uᵢ = n wᵢ ∂/∂wᵢ, with a row for each subject of the population and a column a horizon."""
+        size = self._request.cohort.size
+        rows = self._by_row(lambda d: self._engine.combine(np.array([size]), [d]), np.full(size, math.nan))
+        return np.asarray(rows[0]) if self._single else np.array(rows).T
+
+    def _limits(self, critical: float, method: str | None = None) -> tuple[Array, Array]:
+        methods = ("logit", "wald") if self._interval_method == "logit" else ("wald",)
+        method = read_choice(method or self._interval_method, "method", methods)
+        return intervals.limits(self._values.astype(float), self._errors.astype(float), critical, method)
+
+    def _interval(self, critical: float, method: str | None) -> Interval:
+        low, high = self._limits(critical, method)
+        if np.any(np.isnan(low) & ~np.isnan(self._values.astype(float))):
+            warnings.warn(NO_INTERVAL, stacklevel=3)
+        return Interval(shaped(low, self._single), shaped(high, self._single))
+
+    def confidence_interval(self, level: float = 0.95, *, method: str | None = None) -> Interval:
+        """Pointwise limits, `low, high`. Where there are none they are NaN, and a warning says why.
+
+        Args:
+            level: The confidence level.
+            method: "logit", the default, is Wald's interval on the logit scale. "wald" is estimate ± z·SE,
+                as R's packages give, and is the only choice for a difference.
+        """
+        return self._interval(intervals.normal_quantile(intervals.read_level(level)), method)
+
+    def _largest_deviations(self, rng: Any) -> Array:
+        if len(self._values) > MOST_BAND_HORIZONS:
+            raise InputError(
+                f"{len(self._values):,} horizons are too many to cover at once. Call auc on a grid of at most "
+                f"{MOST_BAND_HORIZONS:,}."
+            )
+        errors = self._errors.astype(float)
+        varying = np.flatnonzero(~np.isnan(errors) & ~intervals.without_spread(errors))
+        if not len(varying):
+            return np.zeros(1)
+        return intervals.largest_deviations(
+            np.array([self._derivative(k) for k in varying], dtype=float), rng
+        )
+
+    def band(self, level: float = 0.95, *, method: str | None = None, rng: Any = None) -> Interval:
+        """Limits that cover all the horizons at once, from Gaussian multipliers drawn with `rng`."""
+        pointwise = intervals.normal_quantile(level := intervals.read_level(level))
+        simultaneous = np.quantile(self._largest_deviations(rng), level) if len(self._values) > 1 else 0
+        return self._interval(max(pointwise, float(simultaneous)), method)
+
+    def bootstrap(self, replicates: int = 1000, *, rng: Any = None, n_jobs: int | None = None) -> "Bootstrap":
+        """Resample the subjects, refitting the censoring model each time.
+
+        The same `rng` draws the same subjects for every result on a cohort, and for any `n_jobs`.
+
+        Args:
+            replicates: How many resamples to draw.
+            rng: A seed, or a numpy Generator.
+            n_jobs: Workers for joblib, whose backend may be a Dask cluster.
+        """
+        from tdauc.results.bootstrap import Bootstrap
+
+        return Bootstrap(self, replicates, rng, n_jobs)
+
+    def _unasked_uncertainty(self) -> tuple[list[tuple[Number, ...]], list[str]]:
+        """(SE, low, high) at 95% for each row of a display, where that is quick; and notes on the gaps."""
+        missing = [(math.nan,) * 3] * len(self._values)
+        if reason := self._why_no_standard_error():
+            return missing, [reason]
+        if self._engine.exact and any(map(is_symbolic, self._values)):
+            return missing, []
+        if self._work > self._engine.instant_work and "_errors" not in self.__dict__:
+            return missing, ["Standard errors would take a while here, so they wait until you ask for them."]
+        low, high = self._limits(intervals.normal_quantile(0.95))
+        lacking = np.isnan(low) & ~np.isnan(self._values.astype(float))
+        return list(zip(self._errors, low, high, strict=True)), [NO_INTERVAL] * bool(lacking.any())
+
+    def _estimate_header(self) -> list[str]:
+        return [self._label, *["Exactly"] * self._engine.exact, "SE", "95% interval"]
+
+    def _estimate_cells(self, k: int, uncertainty: tuple[Number, ...]) -> list[str]:
+        value, (error, low, high) = self._values[k], uncertainty
+        interval = BLANK if is_nan(low) else f"{decimals(low, 3)} to {decimals(high, 3)}"
+        return [decimals(value), *[exactly(value)] * self._engine.exact, decimals(error), interval]
+
+    def _estimate_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
+        value = self._values[k]
+        fields = {self._key: jsonable(value)}
+        if self._engine.exact:
+            fields["exact"] = None if is_nan(value) else in_full(value)
+        return fields | dict(zip(("standard_error", "low", "high"), map(jsonable, uncertainty), strict=True))
+
+    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
+        return self._estimate_fields(k, uncertainty)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What printing shows, ready for JSON: the `estimand`, the `rows` and the `notes`."""
+        uncertainty, _ = self._unasked_uncertainty()
+        return {
+            "estimand": wording.as_dict(self._request),
+            "rows": [self._row_fields(k, limits) for k, limits in enumerate(uncertainty)],
+            "notes": list(self.summary().notes),
+        }

@@ -1,0 +1,163 @@
+"""One AUC worked out as on paper. It is always in fractions, so it always uses the exact engine."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tdauc.engines.exact.arithmetic import precise
+from tdauc.engines.exact.censoring import Fit
+from tdauc.engines.exact.pairs import phi
+from tdauc.engines.exact.subjects import Role, Subject, is_followed, role
+from tdauc.engines.exact.weights import weights
+from tdauc.estimand.cohort import CENSORED, TARGET, Request
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import Number, show
+from tdauc.results import wording
+from tdauc.results.display import BLANK, Displayed, Summary, Table, decimals, exactly
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_SUBJECTS = 50
+
+
+class ExplainedSubject(NamedTuple):
+    row: int  # in the input, counting from 1
+    time: Number
+    ending: str  # "event", "competing" or "censored"
+    score: Number
+    role: str  # "case", "control", "neither" or "unknown"
+    g_used: str  # such as "G(4−)", or "" if none is
+    g: Number  # or None
+    case_weight: Number
+    control_weight: Number
+
+
+class Pair(NamedTuple):
+    case: ExplainedSubject
+    control: ExplainedSubject
+    weight: Number  # a · b
+    credit: Number  # φ
+
+
+class Explanation(Displayed):
+    """Each subject's role, G and weight; the table of pairs; and the two sums."""
+
+    @precise
+    def __init__(self, request: Request) -> None:
+        if request.cohort.size > MOST_SUBJECTS:
+            raise InputError(
+                f"explain lists every pair, so it stops at {MOST_SUBJECTS} subjects, and this cohort has "
+                f"{request.cohort.size:,}. For the weights, use the fast engine's diagnostics."
+            )
+        self._request = request.in_fractions()
+        fit = Fit(self._request)
+        self._subjects = tuple(map(_explained, [fit] * len(fit.subjects), fit.subjects, *weights(fit, 0)))
+        self._pairs = tuple(
+            Pair(case, control, case.case_weight * control.control_weight, phi(case.score, control.score))
+            for case in self.cases
+            for control in self.controls
+        )
+        self._numerator = sum(pair.weight * pair.credit for pair in self._pairs)
+        self._denominator = sum(pair.weight for pair in self._pairs)
+        self._estimate = self._numerator / self._denominator
+
+    @property
+    def subjects(self) -> tuple[ExplainedSubject, ...]:
+        """The population, in the order of the input."""
+        return self._subjects
+
+    @property
+    def cases(self) -> list[ExplainedSubject]:
+        return [subject for subject in self._subjects if subject.case_weight != 0]
+
+    @property
+    def controls(self) -> list[ExplainedSubject]:
+        return [subject for subject in self._subjects if subject.control_weight != 0]
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """Each case with each control in turn."""
+        return self._pairs
+
+    @property
+    def numerator(self) -> Number:
+        """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ)."""
+        return self._numerator
+
+    @property
+    def denominator(self) -> Number:
+        """Σ a · Σ b."""
+        return self._denominator
+
+    @property
+    def estimate(self) -> Number:
+        return self._estimate
+
+    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+        """Draw the grid of pairs, whose shaded share is the AUC. Needs matplotlib."""
+        from tdauc.results import plots
+
+        return plots.pair_grid(self, ax=ax, **options)
+
+    def _subject_table(self) -> Table:
+        header = ["Row", "Time", "Ended by", "Score", "Role", "G", "Weight"]
+        rows = [
+            [
+                str(s.row), show(s.time), s.ending, show(s.score), s.role,
+                f"{s.g_used} = {exactly(s.g)}" if s.g_used else BLANK,
+                ", ".join(f"{name} = {exactly(w)}" for name, w in zip("ab", s[-2:], strict=True) if w != 0) or BLANK,
+            ]
+            for s in self._subjects
+        ]  # fmt: skip
+        shown = (0, 3, 4, 6) if self._request.estimand.measure == "binary" else range(len(header))
+        return Table([header[at] for at in shown], [[row[at] for at in shown] for row in rows])
+
+    def _pair_table(self) -> Table:
+        controls = self.controls
+        cells = [f"{exactly(pair.weight)} × {pair.credit}" for pair in self._pairs]
+        return Table(
+            ["Case \\ control", *(f"row {s.row} ({show(s.score)})" for s in controls)],
+            [
+                [
+                    f"row {case.row} ({show(case.score)})",
+                    *cells[at * len(controls) : (at + 1) * len(controls)],
+                ]
+                for at, case in enumerate(self.cases)
+            ],
+            "Each pair's weight a·b × its credit φ (scores in brackets)",
+        )
+
+    def summary(self) -> Summary:
+        request = self._request
+        a, b = sum(s.case_weight for s in self.cases), sum(s.control_weight for s in self.controls)
+        numerator, denominator = exactly(self._numerator), exactly(self._denominator)
+        where = "" if request.estimand.measure == "binary" else f" at τ = {show(request.ends[0])}"
+        return Summary(
+            f"{wording.title(request.estimand)}{where}, step by step",
+            wording.facts(request),
+            [self._subject_table(), self._pair_table()],
+            [
+                f"Σ a·b·φ = {numerator}",
+                f"Σ a · Σ b = {exactly(a)} × {exactly(b)} = {denominator}",
+                f"AUC = ({numerator}) / ({denominator}) = {exactly(self._estimate)} ≈ {decimals(self._estimate)}",
+            ],
+        )
+
+
+def _explained(fit: Fit, subject: Subject, a: Number, b: Number) -> ExplainedSubject:
+    request, cohort = fit.request, fit.request.cohort
+    part = role(request, subject, 0)
+    g_used = ""
+    if part in (Role.CASE, Role.CONTROL) and request.estimand.censoring not in ("unweighted", "imputed"):
+        at_tau = f"G({show(request.ends[0])}{'−' * request.estimand.inclusive})"
+        g_used = at_tau if is_followed(request, subject, 0) else f"G({show(subject.time)}−)"
+    return ExplainedSubject(
+        1 + (subject.place if cohort.rows is None else int(cohort.rows[subject.place])),
+        subject.time,
+        {CENSORED: "censored", TARGET: "event"}.get(subject.ending, "competing"),
+        cohort.score_at(0)[subject.place],
+        part.value,
+        g_used,
+        fit.chance_seen(subject, 0) if g_used else None,
+        a,
+        b,
+    )

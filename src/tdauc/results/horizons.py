@@ -1,0 +1,169 @@
+"""Results with one estimate at each horizon."""
+
+import math
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from tdauc.engines import Engine, Fit, Measure
+from tdauc.estimand.cohort import Request
+from tdauc.estimand.covariates import check_independent
+from tdauc.estimand.errors import InputError, UndefinedError
+from tdauc.estimand.numbers import Array, Number, show
+from tdauc.estimand.reader import read_amount, read_choice
+from tdauc.estimand.support import Counts, count_roles, explain_obstacle, find_obstacles
+from tdauc.results import wording
+from tdauc.results.display import MOST_ROWS, Summary, Table, jsonable, shown_rows
+from tdauc.results.estimates import Estimates, shaped
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from tdauc.results.diagnostics import Diagnostics
+
+
+class HorizonResult(Estimates):
+    """Estimates at the horizons of one request."""
+
+    def __init__(self, engine: Engine, request: Request, undefined: str = "raise") -> None:
+        read_choice(undefined, "undefined", ("raise", "nan"))
+        obstacles = find_obstacles(request)
+        self.__dict__.update(_engine=engine, _request=request, _single=request.single, _obstacles=obstacles)
+        self._defined = request
+        if obstacles is not None:
+            if undefined == "raise":
+                first = int(np.flatnonzero(obstacles)[0])
+                raise UndefinedError(explain_obstacle(request, first, obstacles[first]))
+            self._defined = request.only(np.flatnonzero(obstacles == 0))
+        self._values = self._at_defined(self._compute)
+
+    _obstacles: Array | None
+
+    @property
+    def _measure(self) -> Measure:
+        return self._engine.auc
+
+    @cached_property
+    def _fit(self) -> Fit:
+        return self._engine.fit(self._defined)
+
+    def _compute(self) -> Array:
+        return self._measure.values(self._fit)
+
+    def _at_defined(self, compute: Any) -> Array:
+        """Values that the engine computes for the defined horizons, spread over all of them."""
+        if self._obstacles is None:
+            return np.asarray(compute())
+        values = np.full(len(self._obstacles), math.nan, dtype=object if self._engine.exact else float)
+        if len(self._defined.ends):
+            values[self._obstacles == 0] = compute()
+        return values
+
+    def _place(self, k: int) -> int:
+        """Where horizon k is among the defined ones."""
+        if self._obstacles is None:
+            return k
+        if self._obstacles[k]:
+            raise UndefinedError(explain_obstacle(self._request, k, self._obstacles[k]))
+        return int(np.count_nonzero(self._obstacles[:k] == 0))
+
+    def _find(self, horizon: Any) -> int:
+        horizons = self._request.horizons
+        if horizon is None and len(horizons) == 1:
+            return 0
+        wanted = None if horizon is None else read_amount(horizon, "horizon", exact=self._engine.exact)
+        if not len(matches := np.flatnonzero(horizons == wanted)):
+            known = ", ".join(show(horizons[k]) for k in shown_rows(len(horizons)))
+            raise InputError(f"must be one of this result's horizons, such as {known}.", "horizon")
+        return int(matches[0])
+
+    def _derivative(self, k: int) -> Array:
+        return self._measure.derivative(self._fit, self._place(k))
+
+    def _refitted(self, subjects: Array) -> Self:
+        request = self._request.resampled(subjects)
+        check_independent(request)
+        return type(self)(self._engine, request, "nan")
+
+    def _row_names(self) -> list[str]:
+        return [show(horizon) for horizon in self._request.horizons]
+
+    @cached_property
+    def _marginal_fit(self) -> Fit:
+        return self._engine.fit(self._defined.marginal())
+
+    @cached_property
+    def _incidence(self) -> Array:
+        """The Aalen–Johansen incidence of the target at the defined horizons."""
+        return self._engine.incidence.values(self._marginal_fit)
+
+    @cached_property
+    def _counts(self) -> Counts:
+        return count_roles(self._request)
+
+    @property
+    def horizons(self) -> Any:
+        """The horizons as they were given, counted from the landmark."""
+        return shaped(self._request.horizons, self._single)
+
+    @property
+    def reasons(self) -> Any:
+        """For each horizon, why its estimate is undefined, or None if it is defined."""
+        reasons = [self._reason(k) for k in range(len(self._values))]
+        return reasons[0] if self._single else reasons
+
+    def _reason(self, k: int) -> str | None:
+        if self._obstacles is None or not self._obstacles[k]:
+            return None
+        return explain_obstacle(self._request, k, self._obstacles[k])
+
+    @cached_property
+    def diagnostics(self) -> "Diagnostics":
+        """The counts and weights behind each estimate, and what needs attention."""
+        from tdauc.results.diagnostics import Diagnostics
+
+        return Diagnostics(self)
+
+    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+        """Draw the estimates by horizon, with their band and the numbers at risk. Needs matplotlib."""
+        from tdauc.results import plots
+
+        return plots.by_horizon(self, ax=ax, **options)
+
+    def _counted(self) -> dict[str, Array]:
+        counts = self._counts
+        return {name: getattr(counts, name) for name in ("cases", "controls", "competing", "censored")}
+
+    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
+        counts = {name: int(column[k]) for name, column in self._counted().items()}
+        horizon = {"horizon": jsonable(self._request.horizons[k])}
+        return horizon | self._estimate_fields(k, uncertainty) | counts | {"undefined": self._reason(k)}
+
+    def _extra_columns(self) -> dict[str, Any]:
+        """Further columns of the printed table: for each heading, a function from the row to its text."""
+        return {}
+
+    def summary(self) -> Summary:
+        request, rows = self._request, shown_rows(len(self._values))
+        uncertainty, notes = self._unasked_uncertainty()
+        counted = {
+            name: c for name, c in self._counted().items() if name != "competing" or self.estimand.competing
+        }
+        extra = self._extra_columns()
+        header = ["Horizon", *self._estimate_header(), *extra, *map(str.capitalize, counted)]
+        cells = [
+            [
+                show(request.horizons[k]),
+                *self._estimate_cells(k, uncertainty[k]),
+                *(column(k) for column in extra.values()),
+                *(f"{column[k]:,}" for column in counted.values()),
+            ]
+            for k in rows
+        ]
+        if self.estimand.measure == "binary":
+            header, cells = header[1:], [row[1:] for row in cells]
+        if len(self._values) > MOST_ROWS:
+            notes.append(f"The table shows {len(rows)} of {len(self._values):,} horizons.")
+        notes = [*filter(None, map(self._reason, rows)), *self.diagnostics.warnings, *notes]
+        return Summary(wording.title(self.estimand), wording.facts(request), [Table(header, cells)], notes)

@@ -1,0 +1,104 @@
+"""The ROC curve at one horizon."""
+
+import math
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from tdauc.estimand.arrays import as_array, as_numbers, comparable
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import Array, Number, show
+from tdauc.estimand.reader import Reader
+from tdauc.results import wording
+from tdauc.results.display import Displayed, Summary, Table, decimals, shown_rows
+from tdauc.results.estimates import shaped
+from tdauc.results.horizons import HorizonResult
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class OperatingPoint(NamedTuple):
+    """How a rule that calls scores above a cut-off positive performs."""
+
+    sensitivity: Any
+    specificity: Any
+    positive_predictive_value: Any
+    negative_predictive_value: Any
+
+
+class ROC(Displayed):
+    """Sensitivity, specificity and predictive values at every cut-off, from the AUC's own weights.
+
+    A score is positive if it is above the cut-off. The first point calls everyone positive and the last
+    nobody, so one predictive value is NaN at each of them.
+    """
+
+    def __init__(self, result: HorizonResult, k: int) -> None:
+        self._result, self._k = result, k
+        place = result._place(k)
+        self._scores, *columns = result._engine.roc(result._fit, place)
+        self._points = OperatingPoint(*(shaped(column, single=False) for column in columns))
+
+    @property
+    def horizon(self) -> Number:
+        return self._result._request.horizons.item(self._k)
+
+    @property
+    def auc(self) -> Number:
+        """The AUC, which is the trapezoid area under this curve."""
+        return self._result._values.item(self._k)
+
+    @property
+    def cutoffs(self) -> Array:
+        """−∞, and then each distinct score of a case or a control, rising."""
+        return np.append(-math.inf, as_numbers(self._scores, exact=self._result._engine.exact))
+
+    @property
+    def sensitivity(self) -> Any:
+        """Σ a·I(R > c) / Σ a at each cut-off c."""
+        return self._points.sensitivity
+
+    @property
+    def specificity(self) -> Any:
+        """Σ b·I(R ≤ c) / Σ b at each cut-off c."""
+        return self._points.specificity
+
+    @property
+    def positive_predictive_value(self) -> Any:
+        """The cases' share of the weight above each cut-off."""
+        return self._points.positive_predictive_value
+
+    @property
+    def negative_predictive_value(self) -> Any:
+        """The controls' share of the weight at or below each cut-off."""
+        return self._points.negative_predictive_value
+
+    def at(self, cutoff: Any) -> OperatingPoint:
+        """The four figures at any cut-off, or at each of a list of them."""
+        given = as_array(cutoff, "cutoff")
+        if given.ndim > 1:
+            raise InputError("must be a number or a list of numbers.", "cutoff")
+        wanted = Reader(exact=self._result._engine.exact).scores(given.reshape(-1), "cutoff")
+        scores, wanted = comparable([self._scores, wanted])
+        places = scores.searchsorted(wanted, "right")
+        return OperatingPoint(*(shaped(column[places], given.ndim == 0) for column in self._points))
+
+    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+        """Draw the curve. Needs matplotlib."""
+        from tdauc.results import plots
+
+        return plots.roc(self, ax=ax, **options)
+
+    def summary(self) -> Summary:
+        cutoffs, request = self.cutoffs, self._result._request
+        rows = [
+            [show(cutoffs[at]), *(decimals(c[at]) for c in self._points)] for at in shown_rows(len(cutoffs))
+        ]
+        where = "" if request.estimand.measure == "binary" else f" at horizon {show(self.horizon)}"
+        return Summary(
+            f"ROC curve{where}, with an area of {decimals(self.auc)}",
+            wording.facts(request),
+            [Table(["Positive above", "Sensitivity", "Specificity", "PPV", "NPV"], rows)],
+            [f"The table shows {len(rows)} of {len(cutoffs):,} cut-offs."] * (len(rows) < len(cutoffs)),
+        )

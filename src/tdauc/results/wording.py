@@ -1,0 +1,133 @@
+"""Says an estimand in words."""
+
+from typing import Any
+
+from tdauc.estimand.cohort import Estimand, Request
+from tdauc.estimand.numbers import show
+from tdauc.results.display import jsonable
+
+TITLES = {
+    "auc": "Cumulative/dynamic AUC",
+    "binary": "AUC for a binary outcome",
+    "brier": "Brier score",
+    "incident": "Incident/dynamic AUC",
+    "concordance": "Uno's concordance",
+}
+
+
+def title(estimand: Estimand) -> str:
+    name = TITLES[estimand.measure]
+    if (transition := estimand.transition) is not None:
+        name += f" for the transition {show(transition.source)} → {show(transition.target)}"
+    variant = {"unweighted": "unweighted", "imputed": "imputed"}.get(estimand.censoring)
+    variant = variant or ("truncated weights" if estimand.truncate_at else None)
+    return f"{name} ({variant})" if variant else name
+
+
+def facts(request: Request) -> list[tuple[str, str]]:
+    estimand = request.estimand
+    direction = (
+        "a predicted risk" if estimand.measure == "brier" else "higher means higher risk; ties count ½"
+    )
+    score = ("Score", direction + ("; one column a horizon" if request.cohort.score.ndim > 1 else ""))
+    if estimand.measure == "binary":
+        return [("Subjects", _subjects(request)), ("Cases", "outcome 1 or True"), score]
+    lines = [
+        ("Subjects", _subjects(request)),
+        ("Window", _window(estimand)),
+        ("Cases", _cases(estimand)),
+        ("Controls", _controls(estimand)),
+        ("Boundary", _boundary(estimand)),
+        ("Censoring", _censoring(request)),
+        score,
+    ]
+    if estimand.transition is not None:
+        lines.insert(2, ("Absorbing", ", ".join(map(show, estimand.transition.absorbing)) or "no state"))
+    return lines
+
+
+def as_dict(request: Request) -> dict[str, Any]:
+    estimand = request.estimand
+    choices = ("measure", "cause", "controls", "boundary", "landmark", "censoring", "truncate_at")
+    described = {name: jsonable(getattr(estimand, name)) for name in choices}
+    if (transition := estimand.transition) is not None:
+        described |= {
+            name: jsonable(getattr(transition, name)) for name in ("source", "target", "rule", "origin")
+        }
+        described["absorbing"] = list(map(jsonable, transition.absorbing))
+    return described | {
+        "competing": list(map(jsonable, estimand.competing)),
+        "subjects": request.cohort.size,
+        "left_out": dict(request.left_out),
+        "in_words": dict(facts(request)),
+    }
+
+
+def _subjects(request: Request) -> str:
+    words = f"{request.cohort.size:,}" + (
+        ", with sampling weights" if request.cohort.weight is not None else ""
+    )
+    left_out = " and ".join(f"{count:,} {reason}" for reason, count in request.left_out)
+    return f"{words}, leaving out {left_out}" if left_out else words
+
+
+def _window(estimand: Estimand) -> str:
+    if estimand.landmark is not None:
+        s = show(estimand.landmark)
+        return f"after the {'origin' if estimand.transition else 'landmark'} {s}, up to and including τ = {s} + horizon"
+    if estimand.transition is not None:
+        return f"from each subject's first entry to {show(estimand.transition.source)}, up to and including τ = horizon"
+    return "from time 0, up to and including τ = horizon"
+
+
+def _cases(estimand: Estimand) -> str:
+    if (transition := estimand.transition) is not None:
+        source, target = show(transition.source), show(transition.target)
+        return {
+            "next": f"the first move out of {source} goes to {target}, by τ",
+            "reach": f"enter {target} by τ, by any path",
+            "occupy": f"are in {target} at τ",
+        }[transition.rule] + f" (rule: {transition.rule})"
+    event = "an event" if estimand.cause is None else f"status {show(estimand.cause)}"
+    when = {"incident": "at τ", "concordance": "at a time t ≤ τ"}.get(estimand.measure, "by τ")
+    return f"{event} {when}"
+
+
+def _controls(estimand: Estimand) -> str:
+    when = "t" if estimand.measure == "concordance" else "τ"
+    others = ", ".join(map(show, estimand.competing))
+    if estimand.transition is None:
+        free, competing = f"no event by {when}", f"a competing event (status {others})"
+    elif estimand.transition.rule == "next":
+        free, competing = f"still in {show(estimand.transition.source)} at τ", f"a first move to {others}"
+    else:
+        free = "the non-cases who are not absorbed, whatever moves they have made"
+        competing = f"absorption in {others}"
+    if estimand.competing_are_controls:
+        return f"non-case: {free}, and those with {competing} by {when}"
+    return f"event-free: {free}" + (f"; those with {competing} are in neither group" if others else "")
+
+
+def _boundary(estimand: Estimand) -> str:
+    when = "t" if estimand.measure == "concordance" else "τ"
+    return f"{estimand.boundary}: a subject censored at {when} is {'a' if estimand.inclusive else 'not a'} control"
+
+
+def _censoring(request: Request) -> str:
+    estimand = request.estimand
+    given = ", ".join(estimand.conditioned_on)
+    words = {
+        "kaplan-meier": "inverse Kaplan–Meier weights" + (f" within {given}" if given else ""),
+        "cox": f"inverse weights from a Cox model on {given}, with Efron's ties",
+        "known": "inverse weights from the given G, which standard errors take as fixed",
+        "unweighted": "no weights, leaving out unknown roles: a different estimator, biased in general",
+        "imputed": "a different estimator, with unknown roles imputed "
+        + (f"by Aalen–Johansen within {given}" if given else "from the given chances"),
+    }[estimand.censoring]
+    if request.censoring_sample is not None:
+        words += (
+            f" from another sample of {request.censoring_sample.size:,}, which standard errors take as fixed"
+        )
+    if estimand.truncate_at is not None:
+        words += f"; truncated at {show(estimand.truncate_at)}, which is a different estimator"
+    return words
