@@ -4,6 +4,7 @@ Times and scores come from small pools, so that ties of every kind are the rule:
 with censorings, times on the horizon, time 0 and empty groups.
 """
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
@@ -74,7 +75,7 @@ def cohorts(
     rows = st.tuples(st.sampled_from(pool), st.sampled_from((1, 0, *range(2, causes + 1))))
     added = 2 * defined
     subjects = draw(st.lists(rows, min_size=max(min_size - added, 0), max_size=max_size - added))
-    between = [(low + high) / 2 for low, high in zip(pool, pool[1:3], strict=False)]
+    between = [(low + high) / 2 for low, high in pairwise(pool[:3])]
     horizons = draw(
         st.lists(st.sampled_from([*pool, *between]), min_size=1, max_size=max_horizons, unique=True)
     )

@@ -23,10 +23,10 @@ def as_array(value: Any, argument: str) -> Array:
         array = np.asarray(value)
     except ValueError:
         raise InputError("its rows differ in length. Give every row the same columns.", argument) from None
-    if isinstance(value, list | tuple):
-        # numpy would turn the numbers beside a label into text, and round whole numbers beside a float.
-        if (array.dtype.kind == "f" and _has_huge(array)) or array.dtype.kind in "US":
-            return np.array(value, dtype=object)
+    # numpy would turn the numbers beside a label into text, and round whole numbers beside a float.
+    kind = array.dtype.kind
+    if isinstance(value, list | tuple) and (kind in "US" or (kind == "f" and _has_huge(array))):
+        return np.array(value, dtype=object)
     return array
 
 
@@ -62,7 +62,7 @@ def as_numbers(array: Array, *, exact: bool, only_ordered: bool = False, symboli
     numbers = objects(_number(value, at, exact, symbolic) for at, value in enumerate(array.flat))
     if not exact:
         floats = numbers.astype(np.float64)
-        if not only_ordered or len(set(floats.tolist())) >= len(set(numbers)):
+        if not only_ordered or np.array_equal(fractions(floats), numbers):
             numbers = floats
     return numbers.reshape(array.shape)
 

@@ -82,7 +82,7 @@ def _by_horizon(request: Request, reader: Reader, value: Any, argument: str, *, 
     if shared and not isinstance(value, str | dict) and not reader.names_columns(value):
         array = as_array(value, argument)
         if array.ndim < 2 and array.size == shape[0]:
-            if array.size == reader.size > 1:
+            if array.size == reader.size != 1:
                 raise InputError(
                     "could be one value a horizon or one a subject. Give a matrix with a row a subject and "
                     "a column a horizon.",

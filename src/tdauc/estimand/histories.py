@@ -30,6 +30,8 @@ class Histories:
         censored: A label in `to_state` that also means no move.
     """
 
+    stand_ins: Array | None
+
     def __init__(
         self,
         id: Any,
@@ -55,7 +57,7 @@ class Histories:
 
     @classmethod
     def from_msdata(cls, data: Any, *, id: str = "id") -> Self:
-        """From mstate's `msdata`: id, Tstart, Tstop, from, to and status, with a row for each possible move."""
+        """From mstate's `msdata`: id, Tstart, Tstop, from, to and status, with a row a possible move."""
         histories = cls.__new__(cls)
         reader = histories._read_stays(id, "Tstart", "Tstop", "from", data)
         histories._read_moves(reader.column("to", "to"), None)

@@ -55,7 +55,7 @@ def objects(values: Any) -> Array:
 def _decimal_scale(values: Array, digits: int) -> Array:
     """The power of ten that brings `digits` significant figures before the point, where there is one."""
     magnitude = np.floor(np.log10(np.clip(np.abs(values), 1e-30, 1e30)))
-    return _POWERS_OF_TEN.take(np.nan_to_num(digits - 1 - magnitude).astype(np.intp), mode="clip")
+    return np.asarray(_POWERS_OF_TEN.take((digits - 1 - magnitude).astype(np.intp), mode="clip"))
 
 
 def widen(values: Array) -> Array:

@@ -128,8 +128,9 @@ def explain_obstacle(request: Request, k: int, obstacle: int) -> str:
         "seen event-free",
     }[Obstacle(obstacle)]
     message = (
-        f"Horizon {show(request.horizons[k])} is undefined: {reason} (cases {cases:,}, controls {controls:,}, "
-        f"competing events {competing:,}, censored {censored:,}). {working_horizons(request)}"
+        f"Horizon {show(request.horizons[k])} is undefined: {reason} (cases {cases:,}, "
+        f"controls {controls:,}, competing events {competing:,}, censored {censored:,}). "
+        f"{working_horizons(request)}"
     )
     if find_obstacles(here.with_options(boundary="inclusive")) is None:
         message += ' To count those censored exactly at the horizon as controls, use `boundary="inclusive"`.'

@@ -73,8 +73,8 @@ def read_point_weights(weighting: Any, horizons: int, *, exact: bool) -> Array:
     weights, single = read_amounts(weighting, "weighting", exact=exact, symbolic=True)
     if single or len(weights) != horizons:
         raise InputError(
-            f"has {len(weights)} number(s) for {horizons} horizons. Give one a horizon, a function, or one of "
-            f"{', '.join(map(repr, NAMED))}.",
+            f"has {len(weights)} number(s) for {horizons} horizons. Give one a horizon, a function, "
+            f"or one of {', '.join(map(repr, NAMED))}.",
             "weighting",
         )
     return weights

@@ -70,8 +70,8 @@ class Plain(OnEngine):
         curve = reader.convert(reader.column(values, "values"), "values", missing_ok=True, symbolic=True)
         if (missing := curve != curve).any():
             raise UndefinedError(
-                f"The AUC at horizon {show(grid[missing.argmax()])} is missing, so the integral is undefined. "
-                "Choose a range in which it exists."
+                f"The AUC at horizon {show(grid[missing.argmax()])} is missing, so the integral is "
+                "undefined. Choose a range in which it exists."
             )
         plain = without_symbols(curve)
         reader.refuse((plain < 0) | (plain > 1), curve, "values", "is not an AUC, which lies from 0 to 1")

@@ -24,7 +24,7 @@ class Scorer:
         self.horizons, self.weighting, self.options = horizons, weighting, options
 
     def __call__(self, model: Any, features: Any, outcome: Any) -> float:
-        fields = getattr(getattr(outcome, "dtype", None), "names", None) or ()
+        fields = list(getattr(getattr(outcome, "dtype", None), "names", None) or ())
         if len(fields) != 2:
             raise InputError(
                 "must be a structured array of (event, time), as scikit-survival's Surv makes.", "y"

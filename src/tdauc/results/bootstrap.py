@@ -90,8 +90,8 @@ class Bootstrap(Displayed):
             for k in shown_rows(len(names))
         ]
         note = (
-            f"Up to {undefined.max():,} replicates had no estimate. The standard error and the interval rest on "
-            "the others, and may be too narrow."
+            f"Up to {undefined.max():,} replicates had no estimate. The standard error and the interval "
+            "rest on the others, and may be too narrow."
         )
         return Summary(
             f"{wording.title(result.estimand)}: bootstrap of {len(self._values):,} replicates",

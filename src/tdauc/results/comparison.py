@@ -63,12 +63,10 @@ def _difference(first: Estimates, second: Estimates) -> str | None:
         left.censoring_sample, right.censoring_sample, _SUBJECTS
     ):
         return "their censoring models differ"
-    if isinstance(first, Integral) != isinstance(second, Integral):
-        return "only one is integrated"
     if isinstance(first, Integral) and isinstance(second, Integral):
-        if first.range != second.range or not _same(first._weights, second._weights):
-            return "they are integrated with different weights"
-    return None
+        alike = first.range == second.range and _same(first._weights, second._weights)
+        return None if alike else "they are integrated with different weights"
+    return "only one is integrated" if Integral in (type(first), type(second)) else None
 
 
 class Comparison(Estimates):

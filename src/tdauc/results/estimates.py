@@ -153,15 +153,15 @@ class Estimates(Displayed):
     def _largest_deviations(self, rng: Any) -> Array:
         if len(self._values) > MOST_BAND_HORIZONS:
             raise InputError(
-                f"{len(self._values):,} horizons are too many to cover at once. Call auc on a grid of at most "
-                f"{MOST_BAND_HORIZONS:,}."
+                f"{len(self._values):,} horizons are too many to cover at once. Call auc on a grid of "
+                f"at most {MOST_BAND_HORIZONS:,}."
             )
         errors = self._errors.astype(float)
         varying = np.flatnonzero(~np.isnan(errors) & ~intervals.without_spread(errors))
         if not len(varying):
             return np.zeros(1)
         return intervals.largest_deviations(
-            np.array([self._derivative(k) for k in varying], dtype=float), rng
+            np.array([self._derivative(k) for k in varying.tolist()], dtype=float), rng
         )
 
     def band(self, level: float = 0.95, *, method: str | None = None, rng: Any = None) -> Interval:

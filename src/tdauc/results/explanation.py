@@ -99,15 +99,14 @@ class Explanation(Displayed):
         return plots.pair_grid(self, ax=ax, **options)
 
     def _subject_table(self) -> Table:
+        def cells(s: ExplainedSubject) -> list[str]:
+            g = f"{s.g_used} = {exactly(s.g)}" if s.g_used else BLANK
+            named = {"a": s.case_weight, "b": s.control_weight}
+            weight = ", ".join(f"{name} = {exactly(w)}" for name, w in named.items() if w != 0)
+            return [str(s.row), show(s.time), s.ending, show(s.score), s.role, g, weight or BLANK]
+
         header = ["Row", "Time", "Ended by", "Score", "Role", "G", "Weight"]
-        rows = [
-            [
-                str(s.row), show(s.time), s.ending, show(s.score), s.role,
-                f"{s.g_used} = {exactly(s.g)}" if s.g_used else BLANK,
-                ", ".join(f"{name} = {exactly(w)}" for name, w in zip("ab", s[-2:], strict=True) if w != 0) or BLANK,
-            ]
-            for s in self._subjects
-        ]  # fmt: skip
+        rows = list(map(cells, self._subjects))
         shown = (0, 3, 4, 6) if self._request.estimand.measure == "binary" else range(len(header))
         return Table([header[at] for at in shown], [[row[at] for at in shown] for row in rows])
 
@@ -130,6 +129,7 @@ class Explanation(Displayed):
         request = self._request
         a, b = sum(s.case_weight for s in self.cases), sum(s.control_weight for s in self.controls)
         numerator, denominator = exactly(self._numerator), exactly(self._denominator)
+        estimate = f"{exactly(self._estimate)} ≈ {decimals(self._estimate)}"
         where = "" if request.estimand.measure == "binary" else f" at τ = {show(request.ends[0])}"
         return Summary(
             f"{wording.title(request.estimand)}{where}, step by step",
@@ -138,7 +138,7 @@ class Explanation(Displayed):
             [
                 f"Σ a·b·φ = {numerator}",
                 f"Σ a · Σ b = {exactly(a)} × {exactly(b)} = {denominator}",
-                f"AUC = ({numerator}) / ({denominator}) = {exactly(self._estimate)} ≈ {decimals(self._estimate)}",
+                f"AUC = ({numerator}) / ({denominator}) = {estimate}",
             ],
         )
 

@@ -205,7 +205,7 @@ class Integral(Estimates):
 
     @property
     def rule(self) -> str:
-        """Either "trapezoid", "mean" for a weighted mean of points, or "steps" for the step function itself."""
+        """One of "trapezoid", "mean" (a weighted mean of points) and "steps" (the step function)."""
         return self._plan.rule
 
     @property

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from tdauc.estimand.arrays import as_array, as_numbers, comparable
+from tdauc.estimand.arrays import as_array, comparable
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array, Number, show
 from tdauc.estimand.reader import Reader
@@ -52,7 +52,7 @@ class ROC(Displayed):
     @property
     def cutoffs(self) -> Array:
         """−∞, and then each distinct score of a case or a control, rising."""
-        return np.append(-math.inf, as_numbers(self._scores, exact=self._result._engine.exact))
+        return np.concatenate(comparable([np.array([-math.inf]), self._scores]))
 
     @property
     def sensitivity(self) -> Any:

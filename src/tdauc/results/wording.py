@@ -72,12 +72,13 @@ def _subjects(request: Request) -> str:
 
 
 def _window(estimand: Estimand) -> str:
+    start, tau = "from time 0", "horizon"
     if estimand.landmark is not None:
-        s = show(estimand.landmark)
-        return f"after the {'origin' if estimand.transition else 'landmark'} {s}, up to and including τ = {s} + horizon"
-    if estimand.transition is not None:
-        return f"from each subject's first entry to {show(estimand.transition.source)}, up to and including τ = horizon"
-    return "from time 0, up to and including τ = horizon"
+        start = f"after the {'origin' if estimand.transition else 'landmark'} {show(estimand.landmark)}"
+        tau = f"{show(estimand.landmark)} + horizon" if estimand.landmark else tau
+    elif estimand.transition is not None:
+        start = f"from each subject's first entry to {show(estimand.transition.source)}"
+    return f"{start}, up to and including τ = {tau}"
 
 
 def _cases(estimand: Estimand) -> str:
@@ -110,7 +111,8 @@ def _controls(estimand: Estimand) -> str:
 
 def _boundary(estimand: Estimand) -> str:
     when = "t" if estimand.measure == "concordance" else "τ"
-    return f"{estimand.boundary}: a subject censored at {when} is {'a' if estimand.inclusive else 'not a'} control"
+    role = "a control" if estimand.inclusive else "not a control"
+    return f"{estimand.boundary}: a subject censored at {when} is {role}"
 
 
 def _censoring(request: Request) -> str:

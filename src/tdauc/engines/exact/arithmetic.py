@@ -37,25 +37,25 @@ class Tracked:
         self.sources = [(source, slope) for source, slope in sources if isinstance(source, Tracked)]
         self.made_at = next(_clock)
 
-    def __add__(self, other: Number) -> "Tracked":
+    def __add__(self, other: Number) -> Number:
         return Tracked(self.value + plain(other), (self, 1), (other, 1))
 
-    def __mul__(self, other: Number) -> "Tracked":
+    def __mul__(self, other: Number) -> Number:
         return Tracked(self.value * plain(other), (self, plain(other)), (other, self.value))
 
-    def __neg__(self) -> "Tracked":
+    def __neg__(self) -> Number:
         return self * -1
 
-    def __sub__(self, other: Number) -> "Tracked":
+    def __sub__(self, other: Number) -> Number:
         return self + -other
 
-    def __rsub__(self, other: Number) -> "Tracked":
+    def __rsub__(self, other: Number) -> Number:
         return -self + other
 
-    def __truediv__(self, other: Number) -> "Tracked":
+    def __truediv__(self, other: Number) -> Number:
         return self * (Fraction(1, other) if isinstance(other, int) else 1 / other)
 
-    def __rtruediv__(self, other: Number) -> "Tracked":
+    def __rtruediv__(self, other: Number) -> Number:
         inverse = 1 / self.value
         return Tracked(inverse, (self, -inverse * inverse)) * other
 

@@ -9,7 +9,10 @@ from tdauc.estimand.numbers import Array, objects
 
 @precise
 def concordance(fit: Fit, limits: Array) -> Array:
-    """C(τ) = Σ_{t ≤ τ} Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ) / Σ_{t ≤ τ} Σ a · Σ b. The fit's horizons are the event times t."""
+    """C(τ) = Σ_{t ≤ τ} Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ) / Σ_{t ≤ τ} Σ a · Σ b.
+
+    The fit's horizons are the event times t, and `limits` are the τ.
+    """
     pooled = []
     for k, t in enumerate(fit.request.ends):
         cases, controls = groups(fit, k)

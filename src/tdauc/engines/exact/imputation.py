@@ -30,7 +30,7 @@ def aalen_johansen(fit: Fit, subjects: list[Subject], k: int) -> dict[int, tuple
     ended = [subject for subject in subjects if not is_followed(fit.request, subject, k)]
     at_risk = weight(followed)
     case, control = (weight(followed, r) / at_risk if followed else 0 for r in (Role.CASE, Role.CONTROL))
-    chances = {}
+    chances: dict[int, tuple[Number, Number]] = {}
     for _, tied in by_time(ended):
         chances |= {subject.place: (case, control) for subject in tied if subject.censored}
         surviving = at_risk + weight(tied, Role.UNKNOWN)

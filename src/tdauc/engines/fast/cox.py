@@ -35,8 +35,10 @@ class RiskSets:
 
     def total(self, values: Array) -> Array:
         """The sum of the subjects' values in each risk set."""
-        totals = sums_from(values).take(self.first_member)
-        return totals - self.removed * self.over_tie(values.take(self.censored)) if self.tied else totals
+        totals: Array = sums_from(values).take(self.first_member)
+        if self.tied:
+            totals -= self.removed * self.over_tie(values.take(self.censored))
+        return totals
 
     def exposure(self, values: Array) -> Array:
         """The transpose of `total`: for each subject, the sum of the values of their risk sets."""

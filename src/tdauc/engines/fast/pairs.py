@@ -3,7 +3,7 @@
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import dot, unit_of
-from tdauc.engines.fast.sorting import SHORT, order_keys, run_lengths, run_starts, sort_keys, unsorted
+from tdauc.engines.fast.sorting import run_lengths, run_starts, sort_keys, unsorted
 from tdauc.estimand.numbers import Array
 
 ROUNDING = 1e-14
@@ -13,7 +13,7 @@ class Ranking:
     """The subjects by rising score. Its methods take weights in that order, along the last axis."""
 
     def __init__(self, scores: Array) -> None:
-        self.order, ordered = sort_keys(scores if len(scores) < SHORT else order_keys(scores))
+        self.order, ordered = sort_keys(scores)
         changes = ordered[1:] != ordered[:-1]
         self.tie_starts = None if np.count_nonzero(changes) == len(changes) else run_starts(changes)
 

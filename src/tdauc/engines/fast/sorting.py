@@ -7,7 +7,7 @@ from tdauc.estimand.numbers import Array
 SHORT = 2_000  # below this, numpy's own argsort is quicker than packing
 
 
-def order_keys(values: Array) -> Array:
+def _order_keys(values: Array) -> Array:
     """Integers that compare as the values do."""
     if values.dtype.kind in "iu":
         return values if values.dtype.itemsize == 8 else values.astype(np.int64)
@@ -20,15 +20,20 @@ def order_keys(values: Array) -> Array:
     return bits.astype(np.int64, copy=False)
 
 
-def sort_keys(keys: Array) -> tuple[Array, Array]:
-    """The order that sorts 64-bit integers, and the sorted integers. Past SHORT, ties keep their order.
+def keeps_ties_in_order(size: int) -> bool:
+    return size >= SHORT
+
+
+def sort_keys(values: Array) -> tuple[Array, Array]:
+    """The order that sorts the values, and keys in that order which are equal where the values are.
 
     np.sort is several times as fast as np.argsort, so each key's index rides in its low bits.
     """
-    size = len(keys)
+    size = len(values)
     if size < SHORT:
-        order = keys.argsort()
-        return order, keys.take(order)
+        order = values.argsort()
+        return order, values.take(order)
+    keys = _order_keys(values)
     lowest = keys.min()
     index_bits = (size - 1).bit_length()
     dropped = max(0, (int(keys.max()) - int(lowest)).bit_length() + index_bits - 64)

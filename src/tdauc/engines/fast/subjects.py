@@ -116,7 +116,8 @@ class Stratified(Unstratified):
 
     def first_followed(self, values: Array, cut: int) -> Array:
         ended = np.bincount(self.codes[:cut], minlength=len(self.starts))
-        return values.take(self.grouped.take(self.starts + ended, mode="clip")).take(self.codes[cut:])
+        firsts: Array = self.grouped.take(self.starts + ended, mode="clip")
+        return values.take(firsts).take(self.codes[cut:])
 
     def tied(self, keys: Array) -> tuple[Array, Array]:
         keys, codes = keys.take(self.grouped), self.codes.take(self.grouped)

@@ -9,7 +9,7 @@ import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before, sums_from
 from tdauc.engines.fast.pairs import Ranking
-from tdauc.engines.fast.sorting import SHORT, run_lengths, run_starts
+from tdauc.engines.fast.sorting import keeps_ties_in_order, run_lengths, run_starts
 from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
 
@@ -46,7 +46,7 @@ def sweep(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Ar
 
 def _by_score_then_time(ranking: Ranking) -> Array:
     order, starts = ranking.order, ranking.tie_starts
-    if starts is None or len(order) >= SHORT:
+    if starts is None or keeps_ties_in_order(len(order)):
         return order
     return order[np.lexsort((order, starts.repeat(run_lengths(starts, len(order)))))]
 
