@@ -109,7 +109,7 @@ class CompetingRisks:
         require_choice("controls", controls, CONTROLS)
 
         def chances(score: mpmath.mpf, horizon: mpmath.mpf) -> Pair:
-            event_free, incidences = _first_event([hazard.at(score) for hazard in self.hazards], horizon)
+            event_free, incidences = first_event([hazard.at(score) for hazard in self.hazards], horizon)
             case = incidences.pop(cause - 1)
             return case, event_free + (sum(incidences) if controls == "non-case" else 0)
 
@@ -160,7 +160,7 @@ class IllnessDeath:
 
         def chances(score: mpmath.mpf, horizon: mpmath.mpf) -> Pair:
             onset, direct = self.well_to_ill.at(score), self.well_to_dead.at(score)
-            well, (fell_ill, died_well) = _first_event([onset, direct], horizon)
+            well, (fell_ill, died_well) = first_event([onset, direct], horizon)
             ill = onset * _two_stages(onset + direct, self.ill_to_dead.at(score), horizon)
             died_ill = fell_ill - ill
             if target == "dead" and rule != "next":
@@ -195,7 +195,7 @@ class IllnessDeath:
         )
 
 
-def _first_event(hazards: Sequence[mpmath.mpf], time: mpmath.mpf) -> tuple[mpmath.mpf, list[mpmath.mpf]]:
+def first_event(hazards: Sequence[mpmath.mpf], time: mpmath.mpf) -> tuple[mpmath.mpf, list[mpmath.mpf]]:
     """The chance of no event by `time`, and each cause's cumulative incidence."""
     total = sum(hazards)
     any_event = -mpmath.expm1(-total * time)
