@@ -1,12 +1,12 @@
 """Marks, and the marking of a number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tdauc.exercises.reader import Reading
-from tdauc.exercises.rounding import is_exactly, stands_for
+from tdauc.exercises.rounding import stands_for
 
 FIGURES = 2
 NEAR = Fraction(1, 100)
@@ -45,17 +45,16 @@ class Mistake(NamedTuple):
     cause: str
 
 
-def mark_number(typed: str, reading: Reading, answer: Fraction, mistakes: Sequence[Mistake]) -> Mark:
+def mark_number(typed: str, reading: Reading, answer: Fraction, mistakes: Iterable[Mistake]) -> Mark:
+    """Mark a number. A wrong one is put down to the first of the mistakes that gives it."""
     if stands_for(reading, answer, FIGURES):
         return Mark("right", "Right.")
     too_coarse = stands_for(reading, answer, 1)
     more_digits = f"give a fraction, or at least {FIGURES} significant figures."
-    exactly = [mistake for mistake in mistakes if is_exactly(reading, mistake.value)]
-    made = exactly or [mistake for mistake in mistakes if stands_for(reading, mistake.value, FIGURES)]
-    if made:
-        causes = "; or if ".join(mistake.cause for mistake in made[:2])
-        rounded = f" If you rounded, more digits are needed: {more_digits}" if too_coarse else ""
-        return Mark("wrong", f"Not right. {typed} is what you get if {causes}.{rounded}")
+    for mistake in mistakes:
+        if stands_for(reading, mistake.value, FIGURES):
+            rounded = f" If you rounded, more digits are needed: {more_digits}" if too_coarse else ""
+            return Mark("wrong", f"Not right. {typed} is what you get if {mistake.cause}.{rounded}")
     if too_coarse:
         return Mark("imprecise", f"More digits are needed: {more_digits}")
     if answer <= 1 < reading.value <= 100 and (reading.figures or 0) >= FIGURES:

@@ -9,15 +9,13 @@ from tdauc.exercises.reader import Reading
 FLOAT_NOISE = Fraction(1, 10**12)
 
 
-def is_exactly(reading: Reading, value: Fraction) -> bool:
-    return abs(reading.value - value) <= FLOAT_NOISE * abs(value)
-
-
 def stands_for(reading: Reading, value: Fraction, figures: int) -> bool:
     """Whether the reading is the value, or the value rounded to at least so many significant figures."""
+    if abs(reading.value - value) <= FLOAT_NOISE * abs(value):
+        return True
     # Trying fewer figures than were typed forgives padding with zeros, as in 0.830 for 0.83.
     typed = range(figures, (reading.figures or 0) + 1)
-    return is_exactly(reading, value) or any(reading.value in roundings(value, count) for count in typed)
+    return any(reading.value in roundings(value, count) for count in typed)
 
 
 def roundings(value: Fraction, figures: int) -> set[Fraction]:

@@ -1,0 +1,56 @@
+"""Loads the course: one TOML file for each topic."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tdauc.estimand.errors import InputError
+from tdauc.exercises.coding import Coding
+from tdauc.exercises.exercise import Calculation, Choice, Exercise
+from tdauc.exercises.markdown import listed
+from tdauc.exercises.problems import KINDS
+
+TOPICS = ("ranking", "censoring", "ties", "competing", "transitions", "integration", "uncertainty", "limits")
+
+
+class Chapter(NamedTuple):
+    """A topic's title, the rules that its exercises need (in Markdown), and those exercises."""
+
+    title: str
+    primer: str
+    exercises: tuple[Exercise, ...]
+
+
+def require_topic(topic: str) -> None:
+    if topic not in TOPICS:
+        raise InputError(f"there is no topic {topic!r}. The topics are {listed(TOPICS)}.")
+
+
+@cache
+def chapter(topic: str) -> Chapter:
+    """The chapter on one of the `TOPICS`."""
+    require_topic(topic)
+    data = tomllib.loads((_folder() / f"{topic}.toml").read_text(encoding="utf-8"))
+    exercises = tuple(_exercise(topic=topic, **_unwrapped(entry)) for entry in data["exercise"])
+    return Chapter(data["title"], data["primer"].strip(), exercises)
+
+
+def _folder() -> Path:
+    """A wheel carries the course inside this package; a checkout has it at the top."""
+    package = Path(__file__).resolve().parent
+    return package / "course" if (package / "course").is_dir() else package.parents[2] / "exercises"
+
+
+def _exercise(**fields: Any) -> Exercise:
+    if "option" in fields:
+        return Choice.lettered([_unwrapped(option) for option in fields.pop("option")], **fields)
+    if "opening" in fields:
+        return Coding(**fields)
+    data = fields.pop("problem")
+    return Calculation(problem=KINDS[data.pop("kind")](**data), **fields)
+
+
+def _unwrapped(entry: dict[str, Any]) -> dict[str, Any]:
+    """The entry with each piece of prose on one line, for whoever shows it to wrap."""
+    return entry | {key: " ".join(entry[key].split()) for key in entry.keys() & {"question", "why"}}

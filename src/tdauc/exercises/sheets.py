@@ -1,0 +1,50 @@
+"""Practice problems, alone or as a sheet with its key."""
+
+from numbers import Integral
+from random import Random
+
+from tdauc.estimand.errors import InputError
+from tdauc.exercises.chapters import chapter, require_topic
+from tdauc.exercises.drills import DRILLS, Drill
+from tdauc.exercises.exercise import Calculation
+from tdauc.exercises.markdown import paragraphs
+from tdauc.exercises.marking import FIGURES
+from tdauc.exercises.rounding import roundings
+
+SEEDS = range(10**18)
+
+
+def practice(topic: str, seed: int) -> Calculation:
+    """A fresh problem on a topic. The same seed gives the same problem, so its id is enough to mark it."""
+    require_topic(topic)
+    if not isinstance(seed, Integral) or int(seed) not in SEEDS:
+        raise InputError(f"must be a whole number from 0 to {SEEDS[-1]}.", "seed")
+    identifier = f"practice-{topic}-{seed:d}"
+    rng = Random(identifier)
+    draw = DRILLS[topic][seed % len(DRILLS[topic])]
+    while not _tells_apart(drill := draw(rng)):
+        pass
+    return Calculation(
+        id=identifier, topic=topic, level=2, title=chapter(topic).title, question="", **drill._asdict()
+    )
+
+
+def sheet(topic: str, seed: int, count: int, *, key: bool = False) -> str:
+    """`count` problems from consecutive seeds, in Markdown; with `key`, their worked answers follow."""
+    if count < 1:
+        raise InputError(f"must be at least 1, not {count}.", "count")
+    problems = [practice(topic, seed + offset) for offset in range(count)]
+    questions = [paragraphs(f"## {problem.id}", problem.text) for problem in problems]
+    answers = ["# Key", *(paragraphs(f"## {problem.id}", problem.solution) for problem in problems)]
+    return paragraphs(f"# {chapter(topic).title}", *questions, *(answers if key else []))
+
+
+def _tells_apart(drill: Drill) -> bool:
+    """Whether the answer and each trap differ even at the coarsest rounding that is accepted."""
+    seen = roundings(drill.problem.answer, FIGURES)
+    for trap in drill.traps:
+        mistake = drill.problem.mistake(trap)
+        if mistake is None or seen & (rounded := roundings(mistake.value, FIGURES)):
+            return False
+        seen |= rounded
+    return True
