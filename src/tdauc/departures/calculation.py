@@ -222,7 +222,7 @@ class Calculation:
         counted = operator.lt if inclusive else operator.le
         censored = Counter(row.time for row in rows if row.status == CENSORED and counted(row.time, tau))
         jump, drift = {}, {}
-        for time in sorted(censored):
+        for time in sorted(censored.keys() - {max(times)}):  # the last time reweights nobody
             later = len(rows) - count.at(time)
             jump[time] = self.recipe.censoring_effect(
                 moved.values[-1] - moved.at(time), later, censored[time]

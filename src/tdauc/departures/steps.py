@@ -99,11 +99,11 @@ def weight_below(group: Group) -> StepCurve:
     return StepCurve([score for score, _ in ranked], list(accumulate((w for _, w in ranked), initial=0)))
 
 
-def tally_pairs(cases: Group, controls: Group) -> Tally:
+def tally_pairs(cases: Group, controls: Group, tolerance: float = 0) -> Tally:
     """Compare every case with every control; a pair weighs the product of its two weights."""
     below = weight_below(controls)
-    wins = sum(weight * below.before(score) for score, weight in zip(*cases, strict=True))
-    wins_and_ties = sum(weight * below.at(score) for score, weight in zip(*cases, strict=True))
+    wins = sum(weight * below.before(score - tolerance) for score, weight in zip(*cases, strict=True))
+    wins_and_ties = sum(weight * below.at(score + tolerance) for score, weight in zip(*cases, strict=True))
     return Tally(wins, wins_and_ties - wins, sum(cases.weights) * sum(controls.weights))
 
 

@@ -71,6 +71,7 @@ DEPARTURES = (
                 [row if row.status == TARGET else row._replace(status=CENSORED) for row in rows], one
             )
         },
+        needs=("non-case",),
     ),
     Departure(
         "competing-weighted-at-horizon",
@@ -81,7 +82,7 @@ DEPARTURES = (
         "fault",
         ("competing",),
         {"competing_g": operator.attrgetter("at_horizon")},
-        needs=("given-g",),
+        needs=("non-case",),
     ),
     Departure(
         "competing-unweighted",

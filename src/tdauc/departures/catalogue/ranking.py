@@ -1,12 +1,13 @@
 """Departures in how two scores are compared."""
 
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
 import numpy as np
 
 from tdauc.departures.departure import EVERY_AUC, Departure
-from tdauc.departures.steps import Number
+from tdauc.departures.steps import Number, tally_pairs
 
 TIE_TOLERANCE = 1e-8
 
@@ -101,6 +102,17 @@ DEPARTURES = (
         "fault",
         EVERY_AUC,
         {"read_scores": merge_close_scores},
+        on_paper=False,
+    ),
+    Departure(
+        "pairwise-tie-tolerance",
+        "Close pairs are tied",
+        "a case and a control whose scores are within 1e-8 count as tied",
+        "The same tolerance, applied to each pair on its own, so that ties do not chain. Very small risks "
+        "still all tie.",
+        "fault",
+        EVERY_AUC,
+        {"tally": partial(tally_pairs, tolerance=TIE_TOLERANCE)},
         on_paper=False,
     ),
     Departure(

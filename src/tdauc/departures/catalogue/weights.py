@@ -56,7 +56,7 @@ DEPARTURES = (
         "fault",
         ("binary", "censored", "competing"),
         {"control_weight": unit},
-        needs=("control-weights",),
+        needs=("given-weights",),
     ),
     Departure(
         "cases-unweighted",
@@ -108,7 +108,7 @@ DEPARTURES = (
         "fault",
         WITH_INTEGRAL,
         {"case_g": attrgetter("at_horizon")},
-        needs=("given-g",),
+        needs=("given-weights",),
     ),
     Departure(
         "controls-at-own-time",

@@ -1,0 +1,135 @@
+"""`tdauc crosscheck`: what another implementation computes."""
+
+import argparse
+import inspect
+import json
+import os
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+from tdauc import crosscheck
+from tdauc.crosscheck.command import TIMEOUT
+from tdauc.crosscheck.contract import BOUNDARIES, CONTROLS, TARGETS, WEIGHTINGS
+from tdauc.crosscheck.loading import load_function
+from tdauc.estimand.errors import InputError
+from tdauc.files import read_table
+
+OPTIONS = [name for name in inspect.signature(crosscheck.check).parameters if name != "function"]
+NEEDED_WITH_DATA = ("time", "status", "score", "horizons", "value")
+ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "landmark")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exit status: 0 agrees or is a legitimate convention; 1 differs; 2 could not be checked."
+    add = (
+        parser.add_argument_group("what to check (one of)")
+        .add_mutually_exclusive_group(required=True)
+        .add_argument
+    )
+    add("function", nargs="?", metavar="FILE.py:FUNC", help="a Python function; MODULE:FUNC works too")
+    add("--peer", metavar="NAME", help=f"a known package: {', '.join(crosscheck.PEERS)}")
+    add("--command", metavar="'PROGRAM …'", help="a program that answers each line of JSON with a number")
+    add("--data", metavar="FILE", help="your own cohort, to explain a number that another tool printed")
+
+    add = parser.add_argument_group("what it should compute").add_argument
+    add("--target", choices=TARGETS, help="default: censored, f(time, status, score, horizon)")
+    add("--controls", choices=CONTROLS, help="with competing risks; default: find out which")
+    add("--boundary", choices=BOUNDARIES, help="default: strict")
+    add("--weighting", choices=WEIGHTINGS, help="of an integral; default: uniform")
+    extras = sorted({extra for extras in TARGETS.values() for extra in extras})
+    add("--takes", action="append", choices=extras, help="what else it accepts; may be repeated")
+
+    add = parser.add_argument_group("its domain").add_argument
+    add("--score-range", nargs=2, type=float, metavar=("LOW", "HIGH"), help="such as 0 1, or 0 inf")
+    add("--tie-tolerance", type=float, metavar="GAP", help="it may tie scores that are this close")
+    add("--time-tolerance", type=float, metavar="GAP", help="it may tie times that are this close")
+    add("--float32", action="store_true", default=None, help="it works in single precision")
+    add("--tolerance", type=float, help="for its answers; default: 1e-9, or 1e-5 with --float32")
+
+    add = parser.add_argument_group("the search").add_argument
+    add("--examples", type=int, metavar="N", help="cohorts to draw beside the designed ones; default: 100")
+    add(
+        "--largest",
+        type=int,
+        metavar="ROWS",
+        help="the largest sample; default: up to 140000, as speed allows",
+    )
+    add("--seed", type=int, help="default: 0")
+    add("--timeout", type=float, default=TIMEOUT, metavar="SECONDS", help="for a reply; default: %(default)g")
+    add("--json", action="store_true", help="print the report as JSON")
+
+    add = parser.add_argument_group("with --data").add_argument
+    for column in ("time", "status", "score"):
+        add(f"--{column}", metavar="COL", help=f"the {column} column")
+    add("--horizons", nargs="+", type=float, metavar="H", help="one, or several for an integrated AUC")
+    add("--value", metavar="NUMBER", help="what the other tool printed, with all its digits")
+    add("--cause", metavar="K", help="the target cause")
+    add("--censored", metavar="CODE", help="the status that means censored, or none; default: 0")
+    add("--landmark", type=float, metavar="S", help="the time at which the prediction is made")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    report: crosscheck.Report | crosscheck.Reproduction
+    if arguments.data is not None:
+        report = reproduce(arguments, options)
+    else:
+        refuse([name for name in ONLY_WITH_DATA if getattr(arguments, name) is not None], "only with --data")
+        with foreign_code():
+            report = check(arguments, options)
+    print(json.dumps(report.to_dict()) if arguments.json else report)
+    if isinstance(report, crosscheck.Report) and report.verdict != "differs":
+        print(f"The largest sample tried had {report.largest_sample:,} rows.", file=sys.stderr)
+    return int(report.verdict == "differs")
+
+
+def refuse(names: list[str], why: str) -> None:
+    if names:
+        raise InputError(f"{', '.join('--' + name.replace('_', '-') for name in names)}: {why}.")
+
+
+@contextmanager
+def foreign_code() -> Iterator[None]:
+    """Keep its prints out of the report, leave no files here, and clean up even if told to terminate."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
+            os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def check(arguments: argparse.Namespace, options: dict[str, Any]) -> crosscheck.Report:
+    if arguments.peer is not None:
+        return crosscheck.check_peer(arguments.peer, **options)
+    if arguments.command is not None:
+        with crosscheck.Command(arguments.command, arguments.timeout) as function:
+            return crosscheck.check(function, **options)
+    return crosscheck.check(load_function(arguments.function), **options)
+
+
+def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crosscheck.Reproduction:
+    refuse([name for name in NEEDED_WITH_DATA if getattr(arguments, name) is None], "needed with --data")
+    refuse([name for name in options if name not in ("controls", "target")], "of no use with --data")
+    if arguments.target == "binary":
+        raise InputError("--data needs times and a horizon, so its target cannot be binary.")
+    table = read_table(arguments.data, [arguments.time, arguments.score], [arguments.status])
+    censored = arguments.censored or "0"
+    return crosscheck.reproduce(
+        arguments.time,
+        arguments.status,
+        arguments.score,
+        arguments.horizons,
+        arguments.value,
+        data=table.columns,
+        cause=arguments.cause and table.label(arguments.status, arguments.cause),
+        censored=None if censored.casefold() == "none" else table.label(arguments.status, censored),
+        controls=arguments.controls,
+        landmark=arguments.landmark,
+        standard_error=arguments.target == "se",
+    )

@@ -1,0 +1,148 @@
+"""Checks a program in any language, by exchanging lines of JSON with it."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from typing import IO, Any, Self, cast
+
+import numpy as np
+
+from tdauc.crosscheck.subject import Unusable
+from tdauc.estimand.errors import InputError
+
+LONGEST_REPLY = 1 << 16
+QUOTED = 300
+STDERR_SHOWN = 2000
+TIMEOUT = 20.0
+PROTOCOL = (
+    'A reply is one line: a number, a list of numbers for several horizons, null, or {"error": "why"}. '
+    "Print anything else to standard error."
+)
+
+
+class ProgramError(Exception):
+    """The program replied with an error, which is as if a function had raised one."""
+
+
+def read_reply(line: bytes) -> Any:
+    """A number, None or a list of those. Raises ValueError for a line that is no reply."""
+    try:
+        reply = json.loads(line.decode(), parse_int=float)
+    except RecursionError:
+        raise ValueError from None
+    if isinstance(reply, dict) and list(reply) == ["error"]:
+        raise ProgramError(reply["error"])
+    if not all(isinstance(item, float | None) for item in (reply if isinstance(reply, list) else [reply])):
+        raise ValueError
+    return reply
+
+
+def abridged(text: str) -> str:
+    return text if len(text) <= QUOTED else text[:QUOTED] + "…"
+
+
+class Command:
+    """A program that stands in for a function. Use it in a `with` block, which ends every process it starts.
+
+    The program is started once. It reads one JSON object a line, with the function's arguments by name:
+
+        {"time": [1.0, 2.0], "status": [1, 0], "score": [0.9, 0.1], "horizon": 1.0}
+
+    and replies to each with one flushed line: a number, a list of numbers for several horizons, `null` where
+    the answer is undefined, or `{"error": "why"}`. A crash, a hang or any other reply raises `InputError`.
+
+    Args:
+        program: The command line, as words or as one string. No shell is involved.
+        timeout: The seconds to wait for each reply. The first includes the program's start.
+    """
+
+    def __init__(self, program: str | Sequence[str], timeout: float = TIMEOUT) -> None:
+        try:
+            self.words = shlex.split(program) if isinstance(program, str) else list(program)
+        except ValueError as error:
+            raise InputError(f"cannot be split into words: {error}.", "command") from None
+        if not self.words:
+            raise InputError("is empty. Name a program.", "command")
+        if not 0 < timeout <= 86_400:
+            raise InputError("must be more than 0 seconds, and at most a day.", "timeout")
+        self.timeout = timeout
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        with ExitStack() as cleanup:
+            self.stderr = cleanup.enter_context(tempfile.TemporaryFile())
+            self.waiter = cleanup.enter_context(ThreadPoolExecutor(1))
+            pipe = subprocess.PIPE
+            try:
+                self.process = subprocess.Popen(
+                    self.words, stdin=pipe, stdout=pipe, stderr=self.stderr, start_new_session=True
+                )
+            except OSError as error:
+                raise InputError(f"cannot start {self.words[0]!r}: {error.strerror}.", "command") from None
+            cleanup.callback(self.stop, self.process)
+            self.cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.cleanup.close()
+        self.process = None
+
+    def stop(self, process: subprocess.Popen[bytes]) -> None:
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        self.waiter.shutdown()
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        if self.process is None:
+            raise Unusable("is not running. Use it as `with Command(…) as function:`.", "command")
+        names = ("time", "status", "score", "horizon")
+        if len(arguments) < len(names):
+            names = ("outcome", "score", "sample_weight", "")
+        named = dict(zip(names, arguments, strict=False)) | keywords
+        request = json.dumps({name: np.asarray(value).tolist() for name, value in named.items()})
+        try:
+            line = self.waiter.submit(exchange, self.process, request).result(self.timeout)
+        except TimeoutError:
+            advice = "Does it flush each reply? If it is only slow, raise `timeout`."
+            raise self.failure(f"gave no reply in {self.timeout:g} seconds. {advice}", request) from None
+        if not line:
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(1)
+            status = self.process.returncode
+            ending = "closed its input or output" if status is None else f"ended with status {status}"
+            advice = 'It must answer every line, with {"error": "why"} if it cannot compute one.'
+            raise self.failure(f"{ending} before replying. {advice}", request)
+        try:
+            return read_reply(line)
+        except ValueError:
+            text = abridged(repr(line.decode(errors="replace").rstrip("\r\n")))
+            raise self.failure(f"replied {text}, which cannot be read. {PROTOCOL}", request) from None
+
+    def failure(self, what: str, request: str) -> Unusable:
+        self.stderr.seek(max(0, self.stderr.seek(0, os.SEEK_END) - STDERR_SHOWN))
+        tail = self.stderr.read(STDERR_SHOWN).decode(errors="replace").strip()
+        said = f"\nIts standard error ends:\n{tail}" if tail else ""
+        return Unusable(f"the program {what}\nThe request was {abridged(request)}{said}")
+
+
+def exchange(process: subprocess.Popen[bytes], request: str) -> bytes:
+    """Send a line and read one. Either can block, so this runs in a thread that the caller can give up on."""
+    stdin, stdout = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+    with suppress(OSError):  # a program that has gone may still have left a last line
+        stdin.write(request.encode() + b"\n")
+        stdin.flush()
+    return stdout.readline(LONGEST_REPLY)

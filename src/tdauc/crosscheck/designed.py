@@ -1,0 +1,107 @@
+"""The ordinary inputs: plain scores and small whole times, in every pattern of ties and roles.
+
+Together with the probes they tell every two entries of the catalogue apart, which a test proves.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from tdauc.crosscheck.contract import Contract
+from tdauc.crosscheck.inputs import Input
+
+
+class Sketch(NamedTuple):
+    """A cohort with competing risks, from which `fitted` makes inputs for any target."""
+
+    time: Sequence[float]
+    status: Sequence[int]
+    score: Sequence[float]
+    horizons: Sequence[float]
+
+
+SKETCHES = (
+    # Every kind of subject before, at and after each horizon. It comes first because it refutes most guesses.
+    Sketch(
+        [5, 2, 8, 3, 1, 5, 9, 3, 7, 5, 2, 4, 10],
+        [1, 0, 1, 1, 1, 0, 0, 0, 2, 2, 2, 1, 0],
+        [2, 6, 5, 7, 9, 8, 1, 3, 4, 5, 8, 4, 3],
+        [5, 3, 8],
+    ),
+    # Heavy censoring between early cases that are ranked well and late ones that are not.
+    Sketch([1, 2, 2, 2, 2, 3, 4, 6], [1, 0, 0, 0, 0, 1, 2, 0], [9, 5, 5, 5, 5, 1, 6, 4], [1, 2, 5]),
+    # The same, with the censorings tied with an event.
+    Sketch([1, 1, 1, 1, 1, 2, 3, 5, 6], [1, 1, 0, 0, 0, 1, 1, 0, 0], [9, 9, 5, 5, 5, 1, 2, 4, 6], [2, 3, 4]),
+    Sketch([1, 1, 2, 3], [1, 0, 1, 0], [9, 1, 2, 5], [1, 1.5, 2]),  # an event tied with a censoring
+    Sketch([1, 3, 3, 5, 6, 7], [1, 1, 0, 1, 0, 0], [8, 2, 9, 4, 1, 6], [1, 3, 6]),  # both at the horizon
+    Sketch([1, 2, 3, 4, 6, 7], [1, 0, 2, 1, 1, 0], [2, 3, 7, 5, 6, 4], [1, 4, 6]),  # a score that misleads
+    Sketch([1, 2, 3, 5], [1, 1, 2, 1], [7, 4, 5, 4], [1, 2, 4]),  # nobody is censored
+    Sketch([1, 2, 3, 4, 5], [1, 0, 1, 2, 0], [5, 5, 5, 5, 5], [1, 2, 4]),  # one score for everyone
+    Sketch([1, 2, 4, 4], [1, 1, 1, 0], [9, 1, 2, 5], [1, 2, 3]),  # G reaches zero after the horizon
+    Sketch([1, 1, 1, 1, 2, 3], [1, 0, 0, 0, 1, 0], [9, 5, 5, 5, 1, 4], [1, 2, 2.5]),  # G's variance is large
+    Sketch([1, 2], [1, 0], [2, 1], [1, 1.25, 1.5]),  # a single pair
+    # The answer is undefined at some or all of these horizons.
+    Sketch([1, 3, 4, 6], [0, 1, 1, 0], [3, 8, 2, 5], [2, 3, 5]),
+    Sketch([1, 2, 3, 5, 5], [1, 0, 1, 0, 0], [9, 5, 3, 4, 1], [1, 3, 5]),
+    Sketch([1, 2, 3, 4], [1, 2, 2, 0], [5, 1, 9, 3], [2, 4, 5]),
+    Sketch([1, 2, 3], [1, 2, 1], [5, 1, 9], [1, 3, 4]),
+    Sketch([1, 2, 3], [1, 1, 1], [5, 1, 9], [1, 2, 3]),
+    Sketch([1, 2, 3], [0, 0, 0], [5, 1, 9], [1, 2, 2.5]),
+)
+
+
+def shuffled_sketches() -> Iterator[Sketch]:
+    """Cohorts of 8 to 60 rows, the same in every run."""
+    uniform = random.Random(0).random  # the one method whose stream Python promises to keep
+    for size in (8, 10, 12, 16, 24, 40, 60):
+        span = size * 2 // 3
+        time = [1 + int(span * uniform()) for _ in range(size)]
+        status = [(0, 0, 1, 1, 2)[int(5 * uniform())] for _ in range(size)]
+        score = [int(span * uniform()) - t // 2 for t in time]
+        yield Sketch(time, status, score, [span // 3, span // 2 + 0.5, span - 1])
+
+
+def fitted(contract: Contract, sketch: Sketch) -> Iterator[Input]:
+    """The inputs of the shape that the function takes."""
+    status = tuple(k if contract.competing else min(k, 1) for k in sketch.status)
+    time, horizons = tuple(map(float, sketch.time)), tuple(sorted(set(map(float, sketch.horizons))))
+    whole = Input(time, status, (tuple(sketch.score),), horizons).rescored(contract.plain_score)
+    score = whole.scores[0]
+    if contract.target == "binary":
+        plain = replace(whole, time=(1.0,) * len(time), horizons=(1.0,))
+        variants = [plain, replace(plain, status=tuple(1 - k for k in status))]
+        if "weights" in contract.takes:
+            variants.insert(0, replace(plain, weight=tuple(1 + t % 4 for t in time)))
+    elif "matrix" in contract.takes:
+        variants = [replace(whole, scores=tuple(score[k:] + score[:k] for k in range(len(horizons))))]
+    elif contract.several_horizons:
+        variants = [whole]
+    else:
+        variants = [whole.take_horizons([k]) for k in range(len(horizons))]
+    if "landmark" in contract.takes:
+        variants = [replace(variant, landmark=start) for variant in variants for start in (2.0, 0.0)]
+    if contract.target == "integrated" and len(horizons) < 2:
+        return
+    yield from filter(contract.admits, variants)
+
+
+def designed(contract: Contract) -> list[Input]:
+    return [given for sketch in (*SKETCHES, *shuffled_sketches()) for given in fitted(contract, sketch)]
+
+
+def large(contract: Contract, size: int, seed: int, *, coarse: bool) -> Input | None:
+    """A large cohort with about as many cases as controls, and with few distinct values if `coarse`."""
+    rng = np.random.default_rng(seed)
+    risk = rng.normal(size=size)
+    event, censoring = rng.exponential(np.exp(-risk)), rng.exponential(4, size)
+    ticks, levels = (5, 2) if coarse else (2000, 10_000)
+    time = np.ceil(np.minimum(np.minimum(event, censoring), 3) * ticks)
+    status = np.where(event < np.minimum(censoring, 3), rng.choice([1, 2], size, p=[0.85, 0.15]), 0)
+    if contract.target == "binary":
+        status = event < 0.7
+    score = np.round(risk * levels)
+    sketch = Sketch(time.tolist(), status.astype(int).tolist(), score.tolist(), [0.8 * ticks, 1.2 * ticks])
+    return next(fitted(contract, sketch), None)

@@ -1,0 +1,115 @@
+"""Calls the function under test, and remembers what it said."""
+
+import inspect
+import math
+import reprlib
+import warnings
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tdauc.crosscheck.contract import TARGETS, Contract
+from tdauc.crosscheck.inputs import Input
+from tdauc.estimand.errors import InputError
+
+Values = tuple[float | None, ...]
+BY_KEYWORD = ("cause", "landmark")
+
+
+class Unusable(InputError):
+    """The function cannot be checked any further, as when its process has died."""
+
+
+class Answer(NamedTuple):
+    """A value for each number asked for, None where there was none, and the error if one was raised."""
+
+    values: Values
+    error: str | None = None
+
+
+def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(function).parameters.values())
+    except ValueError:  # compiled functions need not have a signature
+        return []
+
+
+def declared(function: Callable[..., Any], target: str) -> tuple[str, ...]:
+    """What the function's signature says that it takes."""
+    names = [parameter.name for parameter in parameters(function)]
+    found = {*names, *("weights" for name in names[2:3] if "weight" in name or name == "w")}
+    return tuple(extra for extra in TARGETS.get(target, ()) if extra in found & {"weights", *BY_KEYWORD})
+
+
+def read_values(returned: Any, count: int) -> Values:
+    """Anything that is not finite stands for "no answer"."""
+    if returned is None:
+        return (None,) * count
+    try:
+        numbers = np.asarray(returned, dtype=float).reshape(count)
+    except (TypeError, ValueError, OverflowError):
+        wanted = "a number" if count == 1 else f"{count} numbers"
+        raise TypeError(f"the function returned {reprlib.repr(returned)}, not {wanted}") from None
+    return tuple(value if math.isfinite(value) else None for value in numbers.tolist())
+
+
+class Subject:
+    """The function under test.
+
+    Attributes:
+        answers: Every input tried, with its answer.
+        changed: The inputs whose arrays it changed, with the name of the argument.
+    """
+
+    def __init__(self, function: Callable[..., Any], contract: Contract) -> None:
+        self.function, self.contract = function, contract
+        self.answers: dict[Input, Answer] = {}
+        self.changed: dict[Input, str] = {}
+        third = parameters(function)[2:3]
+        self.needs_weights = "weights" in contract.takes and any(
+            p.default is p.empty and p.kind is not p.VAR_POSITIONAL for p in third
+        )
+        self.by_keyword = {*BY_KEYWORD, *(p.name for p in third if p.kind is p.KEYWORD_ONLY)}
+
+    def ask(self, given: Input) -> Answer:
+        if given not in self.answers:
+            self.answers[given] = self.call(given)
+        return self.answers[given]
+
+    def bind(self, given: Input) -> tuple[dict[str, Any], list[Any], dict[str, Any]]:
+        """Fresh arrays: all of them by name, then as positional and keyword arguments."""
+        named = self.contract.arguments(given)
+        if self.needs_weights:
+            named.setdefault("sample_weight", [1.0] * len(given))
+        arrays = {name: np.array(x) if isinstance(x, list) else x for name, x in named.items()}
+        keywords = {name: x for name, x in arrays.items() if name in self.by_keyword}
+        return arrays, [x for name, x in arrays.items() if name not in keywords], keywords
+
+    def check_signature(self, given: Input) -> None:
+        arrays, positional, keywords = self.bind(given)
+        if parameters(self.function):
+            try:
+                inspect.signature(self.function).bind(*positional, **keywords)
+            except TypeError as error:
+                raise InputError(
+                    f"the function cannot be called as f({', '.join(arrays)}): {error}. "
+                    f'That is the call for `target="{self.contract.target}"`.'
+                ) from None
+
+    def call(self, given: Input) -> Answer:
+        count = 1 if self.contract.target == "integrated" else len(given.horizons)
+        arrays, positional, keywords = self.bind(given)
+        originals = {name: np.copy(array) for name, array in arrays.items()}
+        try:
+            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+                answer = Answer(read_values(self.function(*positional, **keywords), count))
+        except (Unusable, KeyboardInterrupt):
+            raise
+        except BaseException as error:  # an exit, or a panic in compiled code, is an answer like any other
+            message = " ".join(str(error).split())[:300]
+            answer = Answer((None,) * count, f"{type(error).__name__}: {message}".removesuffix(": "))
+        for name, original in originals.items():
+            if not np.array_equal(arrays[name], original):
+                self.changed.setdefault(given, name)
+        return answer

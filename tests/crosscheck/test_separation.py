@@ -1,0 +1,69 @@
+"""The designed inputs tell every two entries of the catalogue apart, and each from the reference."""
+
+from itertools import combinations
+
+import pytest
+
+from tdauc.crosscheck.comparison import predict
+from tdauc.crosscheck.contract import Contract
+from tdauc.crosscheck.designed import designed
+from tdauc.crosscheck.identify import only_at_edges
+from tdauc.crosscheck.investigation import NEARLY
+from tdauc.crosscheck.probes import probes, standard_probes
+from tdauc.departures import CATALOGUE
+
+CONTRACTS = [
+    Contract("binary"),
+    Contract("binary", takes=("weights",)),
+    Contract("censored"),
+    Contract("censored", boundary="inclusive", takes=("horizons",)),
+    Contract("censored", takes=("matrix", "landmark")),
+    Contract("competing", "event-free"),
+    Contract("competing", "non-case", takes=("landmark",)),
+    Contract("integrated", takes=("matrix",)),
+    Contract("integrated", weighting="events"),
+    Contract("se"),
+    Contract("se", "non-case"),
+]
+
+
+def answers(contract, inputs, model):
+    return [value for given in inputs for value in predict(contract, given, model)]
+
+
+def apart(a, b):
+    return a is not None and b is not None and abs(a - b) > 4 * NEARLY * max(1, a, b)
+
+
+@pytest.mark.parametrize(
+    "contract", CONTRACTS, ids=lambda c: "-".join([c.target, *c.options().values(), *c.takes])
+)
+def test_every_pair_is_separated(contract):
+    ordinary = designed(contract)
+    inputs = ordinary + [
+        probe.apply(given) for probe, given in standard_probes(probes(contract), contract, ordinary)
+    ]
+    models = [(), *((entry,) for entry in contract.departures)]
+    on_ordinary = {model: answers(contract, ordinary, model) for model in models}
+    on_all = {}
+    together = []
+    for first, second in combinations(models, 2):
+        if any(map(apart, on_ordinary[first], on_ordinary[second])):
+            continue
+        # Only a departure that waits for an edge case may need the probes, or an undefined answer.
+        for model in {first, second} - set(on_all):
+            on_all[model] = answers(contract, inputs, model)
+        at_edges = all(map(only_at_edges, first + second))
+        differ = any(
+            (a is None) != (b is None) or apart(a, b)
+            for a, b in zip(on_all[first], on_all[second], strict=True)
+        )
+        if not (at_edges and differ):
+            together.append([entry.name for entry in first + second])
+    assert together == []
+
+
+def test_every_entry_is_covered():
+    covered = {entry.name for contract in CONTRACTS for entry in contract.departures}
+    # Under one Kaplan–Meier curve this is the same as having no weights. It is there for the exercises.
+    assert set(CATALOGUE) - covered == {"g-at-horizon"}
