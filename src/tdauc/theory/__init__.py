@@ -3,6 +3,7 @@
 The claims are in `tdauc.theory.claims`, which loads sympy and so is imported on first use.
 
 Examples:
+    >>> import tdauc
     >>> from tdauc.theory import FollowUp, ProportionalHazards
     >>> population = ProportionalHazards(rate=1, effect=1)
     >>> round(float(population.truth().auc(1)), 3)

@@ -86,10 +86,13 @@ def hazard_against_risk() -> Derivation:
             Step(
                 "With hazards (0.8, 2) for A and (0.5, 0.05) for B, it has crossed by t = 1: the risks are "
                 f"{risk_a.subs(example).evalf(4)} and {risk_b.subs(example).evalf(4)}.",
-                "-D(1)",
+                "F_B(1) - F_A(1)",
                 -gap.subs(example),
-                Rational(10, 11) * (1 - exp(Rational(-11, 20)))
-                - Rational(2, 7) * (1 - exp(Rational(-14, 5))),
+                sympy.Add(
+                    sympy.Mul(Rational(10, 11), 1 - exp(Rational(-11, 20)), evaluate=False),
+                    sympy.Mul(Rational(-2, 7), 1 - exp(Rational(-14, 5)), evaluate=False),
+                    evaluate=False,
+                ),
                 sign="positive",
             ),
         ),
