@@ -43,6 +43,6 @@ def test_the_starter_is_wrong_and_says_why():
     assert "your code goes here" in verdict.message
 
 
-@pytest.mark.parametrize("answer", ["def binary_auc(outcome, score): ...", 0.5, lambda: 0.5])
+@pytest.mark.parametrize("answer", ["def binary_auc(outcome, score): ...", 0.5, lambda score: 0.5])
 def test_only_a_function_with_the_right_arguments_is_an_answer(answer):
     assert CODING[0].check(answer).status == "unreadable"

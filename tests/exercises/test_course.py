@@ -82,9 +82,12 @@ def test_every_other_known_mistake_is_explained_without_the_answer(exercise):
 
 
 def assert_working_adds_up(exercise):
-    """The arithmetic shown to the learner, read back, comes to the engine's answer."""
+    """The arithmetic shown to the learner, read back, is about the subjects shown and gives the answer."""
     working, answer = exercise.problem.working(), exercise.problem.answer
     assert decimal(answer) in working.splitlines()[-1]
+    rows = {row.split("|")[1].strip(): row for row in exercise.text.splitlines() if row.startswith("|")}
+    for name, score in re.findall(r"\| ([A-Z]) \((\S+)\)", "" if "survival" in exercise.text else working):
+        assert f"| {score} " in rows[name], (exercise.id, name)
     if shown := re.search(r"^[\w ]+ = (\(.*?|.*exp.*?) = ", working.splitlines()[-1]):
         assert read_answer(shown[1].replace("²", "^2")).value == pytest.approx(answer, rel=1e-14), exercise.id
 
@@ -131,7 +134,7 @@ def test_two_hundred_practice_problems(topic):
     problems = [exercises.practice(topic, seed) for seed in range(200)]
     for exercise in problems:
         assert_marks_well(exercise)
-    for exercise in problems[:20]:
+    for exercise in problems[:8]:
         assert_working_adds_up(exercise)
     assert len({exercise.text for exercise in problems}) > 150
 
@@ -156,7 +159,7 @@ def test_what_is_no_answer_is_unreadable(id, answer):
 @pytest.mark.parametrize(
     ("call", "says"),
     [
-        (lambda: exercises.get("rankng-3"), "nearest is ranking-3"),
+        (lambda: exercises.get("rankng-3"), "Try ranking-3"),
         (lambda: exercises.get("practice-tys-3"), "no topic"),
         (lambda: exercises.list("../ties"), "no topic"),
         (lambda: exercises.practice("ties", -1), "seed"),

@@ -11,7 +11,7 @@ from tdauc.estimand.errors import InputError
 from tdauc.exercises.coding import Coding
 from tdauc.exercises.markdown import paragraphs
 
-ANSWER_FORMS = {"choice": "LETTER", "number": "NUMBER", "code": "answer.py"}
+NUMBER_FORMS = "Give a fraction, a decimal to two or more significant figures, or arithmetic in quotes."
 COMMAND = "tdauc exercise"
 
 
@@ -31,9 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parsers[name] = actions.add_parser(name, help=summary, description=summary.capitalize() + ".")
         parsers[name].set_defaults(action=action)
         if name not in ("list", "practice"):
-            parsers[name].add_argument("id", metavar="ID", help="such as ranking-1")
+            parsers[name].add_argument("id", metavar="ID", type=str.lower, help="such as ranking-1")
     topics = ", ".join(exercises.TOPICS)
-    parsers["list"].add_argument("topic", metavar="TOPIC", nargs="?", help=topics)
+    parsers["list"].add_argument("topic", metavar="TOPIC", type=str.lower, nargs="?", help=topics)
     # REMAINDER, so that an answer may hold spaces or begin with a minus sign.
     parsers["check"].add_argument(
         "answer",
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs=argparse.REMAINDER,
         help="a letter, a number, or a Python file to run",
     )
-    parsers["practice"].add_argument("topic", metavar="TOPIC", help=topics)
+    parsers["practice"].add_argument("topic", metavar="TOPIC", type=str.lower, help=topics)
     parsers["practice"].add_argument("--seed", type=int, help="the first problem's number (default: random)")
     parsers["practice"].add_argument("--count", type=int, default=1, help="how many problems (default: 1)")
     parsers["practice"].add_argument("--key", action="store_true", help="add the worked answers at the end")
@@ -70,13 +70,13 @@ def show(arguments: argparse.Namespace) -> None:
         _print(f"# {title}", primer, _commands({"Next": f"show {first.id}"}))
         return
     exercise = exercises.get(arguments.id)
-    start = {"Start": f"starter {exercise.id} > answer.py"} if exercise.kind == "code" else {}
+    start = {"Start": f"starter {exercise.id} > {_answer_form(exercise)}"} if exercise.kind == "code" else {}
     commands = {
-        "Answer": f"check {exercise.id} {ANSWER_FORMS[exercise.kind]}",
+        "Answer": f"check {exercise.id} {_answer_form(exercise)}",
         "Hint": f"hint {exercise.id}",
         "Rules": f"show {exercise.topic}",
     }
-    _print(repr(exercise), _commands(start | commands))
+    _print(repr(exercise), NUMBER_FORMS if exercise.kind == "number" else "", _commands(start | commands))
 
 
 def hint(arguments: argparse.Namespace) -> None:
@@ -99,7 +99,7 @@ def starter(arguments: argparse.Namespace) -> None:
 def check(arguments: argparse.Namespace) -> int:
     exercise, answer = exercises.get(arguments.id), " ".join(arguments.answer)
     if not answer:
-        raise InputError(f"give your answer too: {COMMAND} check {exercise.id} {ANSWER_FORMS[exercise.kind]}")
+        raise InputError(f"give your answer too: {COMMAND} check {exercise.id} {_answer_form(exercise)}")
     mark = exercise.check(exercise.load(answer) if isinstance(exercise, Coding) else answer)
     if mark.status == "unreadable":
         raise InputError(mark.message)
@@ -114,6 +114,12 @@ def practice(arguments: argparse.Namespace) -> None:
         show(argparse.Namespace(id=exercises.practice(arguments.topic, seed).id))
     else:
         _print(exercises.sheet(arguments.topic, seed, arguments.count, key=arguments.key))
+
+
+def _answer_form(exercise: exercises.Exercise) -> str:
+    if isinstance(exercise, Coding):
+        return f"{exercise.function_name}.py"
+    return "LETTER" if exercise.kind == "choice" else "NUMBER"
 
 
 def _what_next(exercise: exercises.Exercise) -> str:

@@ -26,8 +26,8 @@ def get(id: str) -> Exercise:
         return practice(match[1], int(match[2]))
     course = {exercise.id: exercise for exercise in list_exercises()}
     if wanted not in course:
-        (nearest,) = get_close_matches(wanted, course, n=1, cutoff=0)
-        raise InputError(f"there is no exercise {id!r}. The nearest is {nearest}.")
+        (nearest,) = get_close_matches(wanted, course, n=1) or ["ranking-1"]
+        raise InputError(f"there is no exercise {id!r}. Try {nearest}, or look at the list.")
     return course[wanted]
 
 

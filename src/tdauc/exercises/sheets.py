@@ -40,7 +40,9 @@ def sheet(topic: str, seed: int, count: int, *, key: bool = False) -> str:
 
 
 def _tells_apart(drill: Drill) -> bool:
-    """Whether the answer and each trap differ even at the coarsest rounding that is accepted."""
+    """Whether the answer is hard to guess, and it and each trap differ at the coarsest accepted rounding."""
+    if drill.problem.answer in (0, 1):
+        return False
     seen = roundings(drill.problem.answer, FIGURES)
     for trap in drill.traps:
         mistake = drill.problem.mistake(trap)

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from string import ascii_uppercase
 
 from tdauc import departures
 from tdauc.estimand.numbers import fraction
 from tdauc.exercises.marking import Mistake
+
+# Subjects are lettered. G is left out, as it names the censoring curve.
+NAMES = "ABCDEFHIJKLMNOPQRSTUVWXYZ"
 
 
 class Problem(ABC):
@@ -71,4 +73,4 @@ def fractions(values: Iterable[float | Fraction]) -> list[Fraction]:
 
 
 def letters(subjects: Sequence[object]) -> str:
-    return ascii_uppercase[: len(subjects)]
+    return NAMES[: len(subjects)]

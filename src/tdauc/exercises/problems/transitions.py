@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import tdauc
 from tdauc import departures
@@ -13,6 +14,9 @@ from tdauc.exercises.problems.pairs import pair_working
 from tdauc.exercises.problems.problem import departure, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
 from tdauc.results.auc import AUCResult
+
+if TYPE_CHECKING:
+    from tdauc.results.explanation import ExplainedSubject
 
 RULES = {
     "next": "the cases are those whose first move is to the target, which is the rule next",
@@ -52,6 +56,11 @@ class TransitionAuc(Weighed):
             controls=self.controls,
             absorbing=["dead"],
         )
+
+    @cached_property
+    def subjects(self) -> Sequence["ExplainedSubject"]:
+        """Numbered by subject, as in the question's table, and not by row of the histories."""
+        return [subject._replace(row=row) for row, subject in enumerate(super().subjects, start=1)]
 
     def statement(self) -> str:
         return paragraphs(

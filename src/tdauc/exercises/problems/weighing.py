@@ -6,12 +6,11 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from tdauc.exercises.markdown import table
 from tdauc.exercises.problems.pairs import Member
-from tdauc.exercises.problems.problem import Problem
+from tdauc.exercises.problems.problem import NAMES, Problem
 from tdauc.results.auc import AUCResult
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _name(subject: ExplainedSubject) -> str:
-    return ascii_uppercase[subject.row - 1]
+    return NAMES[subject.row - 1]
 
 
 def _weight(subject: ExplainedSubject) -> Fraction:
@@ -51,15 +50,17 @@ class Weighed(Problem):
 
 
 def role_table(subjects: Sequence[ExplainedSubject]) -> str:
-    return table(
-        {
-            "subject": map(_name, subjects),
-            "follow-up": [f"{subject.ending} at {subject.time}" for subject in subjects],
-            "role": [subject.role for subject in subjects],
-            "G": [f"{subject.g_used} = {subject.g}" if subject.g_used else "" for subject in subjects],
-            "weight": [_weight(subject) or "" for subject in subjects],
-        }
-    )
+    """Each subject's role, with G and the weight unless every weight is 1."""
+    roles = {
+        "subject": [_name(subject) for subject in subjects],
+        "follow-up": [f"{subject.ending} at {subject.time}" for subject in subjects],
+        "role": [subject.role for subject in subjects],
+    }
+    weights = {
+        "G": [f"{subject.g_used} = {subject.g}" if subject.g_used else "" for subject in subjects],
+        "weight": [str(_weight(subject) or "") for subject in subjects],
+    }
+    return table(roles if all(subject.g in (None, 1) for subject in subjects) else roles | weights)
 
 
 def censoring_working(subjects: Sequence[ExplainedSubject], tau: int) -> str:
@@ -72,4 +73,4 @@ def censoring_working(subjects: Sequence[ExplainedSubject], tau: int) -> str:
             f"At time {time}, with {lost} censored and {later} followed for longer, "
             f"G is multiplied by {later}/{lost + later}."
         )
-    return " ".join(sentences) or f"Nobody is censored by time {tau}, so G stays at 1."
+    return " ".join(sentences) or f"Nobody is censored by time {tau}, so every weight is 1."
