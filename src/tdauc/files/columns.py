@@ -5,17 +5,31 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tdauc.files.numerals import TRUTH, BadCell, Notation
+from tdauc.files.numerals import EXACT_INTEGERS, TRUTH, BadCell, Notation
 from tdauc.files.sheet import MISSING, Text
 
 
 def missing(cells: Sequence[str]) -> NDArray[np.bool_]:
     return np.fromiter(map(MISSING.__contains__, map(str.lower, cells)), dtype=bool, count=len(cells))
+
+
+def as_numbers(text: Text, notation: Notation) -> NDArray[Any]:
+    """Numbers, with NaN for any missing cell."""
+    gaps = missing(text.spellings)
+    if not gaps.any():
+        return notation.column(text.spellings)
+    present = notation.column(list(compress(text.spellings, ~gaps)))
+    # Integers too large for a float keep their order as Python's own.
+    wide = notation.exact or (present.dtype.kind == "i" and np.any(abs(present) >= EXACT_INTEGERS))
+    values = np.full(len(gaps), np.nan, dtype=object if wide else float)
+    values[~gaps] = present
+    return values
 
 
 def as_labels(text: Text, notation: Notation) -> NDArray[Any]:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tdauc.estimand.errors import InputError
-from tdauc.files.columns import as_either, as_ids, as_labels, as_states, label_key, missing
+from tdauc.files.columns import as_either, as_ids, as_labels, as_numbers, as_states, label_key, missing
 from tdauc.files.numerals import BadCell, Notation, decimal_mark, narrowed
 from tdauc.files.opening import Source, TableFile, blaming, open_table
 from tdauc.files.sheet import Cells, Text, quoted
@@ -26,6 +26,7 @@ class Table:
         row_word: "line" for a text file, and "row" for the others.
         states: The columns that share one set of labels.
         levels: For a column that was read from text, the value of each spelling.
+        subjects_dropped: How many whole subjects the dropped rows make up, if rows belong `together`.
     """
 
     columns: dict[str, NDArray[Any]]
@@ -34,6 +35,7 @@ class Table:
     row_word: str
     states: tuple[str, ...]
     levels: dict[str, NDArray[Any]] = field(default_factory=dict)
+    subjects_dropped: int = 0
 
     def line(self, row: int) -> int:
         """The file's number for a row of `columns`."""
@@ -42,6 +44,17 @@ class Table:
     def place(self, row: int, column: str) -> str:
         """A cell's address for a message, such as "line 7, column 'time'"."""
         return f"{self.row_word} {self.line(row)}, column {quoted(column)}"
+
+    def without(self, column: str, subjects: NDArray[Any]) -> "Table":
+        """The table with every row of these subjects dropped. `column` holds the ids."""
+        leaving = np.isin(self.columns[column], subjects)
+        return replace(
+            self,
+            columns={name: values[~leaving] for name, values in self.columns.items()},
+            lines=self.lines[~leaving],
+            dropped=sorted(self.dropped + self.lines[leaving].tolist()),
+            subjects_dropped=self.subjects_dropped + len(np.unique(subjects)),
+        )
 
     def label(self, column: str, typed: str) -> Any:
         """The value of `column` that someone means by typing "death", "0" or "TRUE".
@@ -69,6 +82,8 @@ def read_table(
     ids: Sequence[str] = (),
     states: Sequence[str] = (),
     may_be_empty: Sequence[str] = (),
+    sparse: Sequence[str] = (),
+    together: str | None = None,
     exact: bool = False,
     drop_missing: bool = False,
     decimal: str | None = None,
@@ -88,6 +103,9 @@ def read_table(
         ids: Integers if all are plainly so, and otherwise text. Different spellings are never merged.
         states: Columns that share one set of labels, such as `from` and `to`. Always text.
         may_be_empty: More `states`, in which a missing cell is "" and no error.
+        sparse: More `numbers`, in which a missing cell is NaN and no error, unless the column is also
+            asked for in another way.
+        together: One of the `ids`. `drop_missing` then leaves out all of a subject's rows, or none.
         exact: Give `numbers` and numeric `either` columns as fractions, and accept cells such as 5/6.
         drop_missing: Leave out rows with a missing value, and list them in `dropped`.
         decimal: "." or ",". It settles cells such as 1,234. By default the numbers must show it.
@@ -101,7 +119,7 @@ def read_table(
     file = source if isinstance(source, TableFile) else open_table(source, sheet=sheet)
     roles: dict[str, str] = {}
     asked = {
-        "numbers": numbers,
+        "numbers": [*numbers, *sparse],
         "states": [*states, *may_be_empty],
         "ids": ids,
         "labels": labels,
@@ -113,10 +131,15 @@ def read_table(
         cells, lines, notation, row_word = _gather(file, roles, decimal, exact)
         shared = tuple(name for name, role in roles.items() if role == "states")
         table = Table({}, lines, [], row_word, shared)
-        incomplete = _incomplete_rows(table, cells, may_be_empty, drop_missing)
+        required = {*numbers, *states, *ids, *labels, *either}
+        incomplete, subjects = _incomplete_rows(table, cells, required, drop_missing), 0
         if incomplete.any():
+            if together is not None:
+                incomplete, subjects = _whole_subjects(table, cells[together], together, incomplete)
+            if incomplete.all():
+                raise InputError(f"every {'subject' if together else 'row'} has a missing value.")
             cells = {name: column[~incomplete] for name, column in cells.items()}
-            table = Table({}, lines[~incomplete], lines[incomplete].tolist(), row_word, shared)
+            table = Table({}, lines[~incomplete], lines[incomplete].tolist(), row_word, shared, {}, subjects)
         _fill(table, cells, roles, notation)
         return table
 
@@ -140,13 +163,9 @@ def _gather(
 
 
 def _incomplete_rows(
-    table: Table, cells: Mapping[str, Cells], may_be_empty: Sequence[str], drop_missing: bool
+    table: Table, cells: Mapping[str, Cells], required: set[str], drop_missing: bool
 ) -> NDArray[np.bool_]:
-    gaps = {
-        name: missing(column.spellings)[column.codes] if isinstance(column, Text) else np.isnan(column)
-        for name, column in cells.items()
-        if name not in may_be_empty
-    }
+    gaps = {name: _gaps(column) for name, column in cells.items() if name in required}
     incomplete = np.zeros(len(table.lines), dtype=bool)
     for name, gap in gaps.items():
         if gap.all():
@@ -162,16 +181,35 @@ def _incomplete_rows(
             f"{table.place(row, name)}: the value is missing{found}. Fill it in, or leave out the "
             f"{incomplete.sum()} incomplete row(s) of {len(incomplete)} with `drop_missing=True`."
         )
-    if incomplete.all():
-        raise InputError("every row has a missing value.")
     return incomplete
+
+
+def _whole_subjects(
+    table: Table, cells: Cells, name: str, incomplete: NDArray[np.bool_]
+) -> tuple[NDArray[np.bool_], int]:
+    """All the rows of the subjects who have an incomplete one, and how many such subjects there are."""
+    if (nameless := _gaps(cells)).any():
+        place = table.place(int(nameless.argmax()), name)
+        raise InputError(
+            f"{place}: the id is missing, so nobody knows whose history lacks this row. Fill it in."
+        )
+    # Padding makes two spellings of one id.
+    ids = (
+        np.unique(cells.spellings, return_inverse=True)[1][cells.codes] if isinstance(cells, Text) else cells
+    )
+    leaving = np.unique(ids[incomplete])
+    return np.isin(ids, leaving), len(leaving)
+
+
+def _gaps(column: Cells) -> NDArray[np.bool_]:
+    return missing(column.spellings)[column.codes] if isinstance(column, Text) else np.isnan(column)
 
 
 def _fill(table: Table, cells: Mapping[str, Cells], roles: Mapping[str, str], notation: Notation) -> None:
     text = {name: column for name, column in cells.items() if isinstance(column, Text)}
     state_counts = sum((text[name].counts() for name in table.states), Counter[str]())
     readers: dict[str, Callable[[Text], NDArray[Any]]] = {
-        "numbers": lambda column: notation.column(column.spellings),
+        "numbers": lambda column: as_numbers(column, notation),
         "states": lambda column: as_states(column, state_counts, notation),
         "ids": as_ids,
         "labels": lambda column: as_labels(column, notation),

@@ -1,0 +1,80 @@
+"""Says the library's messages in the user's terms: flags, columns and the lines of their file."""
+
+import argparse
+import re
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tdauc.cli.analysis.inputs import Inputs
+from tdauc.estimand.errors import InputError, UndefinedError
+from tdauc.estimand.reader import MISSING
+from tdauc.files.sheet import listed
+
+# Arguments whose flag has another name.
+FLAGS = {
+    "weighting": "integrate",
+    "replicates": "bootstrap",
+    "horizon": "figure_at",
+    "risk": "score",
+    "start": "range",
+    "stop": "range",
+} | dict.fromkeys(("covariates", "sample", "score_groups", "control"), "censoring")
+PHRASES = {
+    "Use the result's bootstrap method.": "Use --bootstrap N.",
+    "until you ask for them.": "until you ask with --standard-errors.",
+    "negate it.": "add --negate COL.",
+    "try a Cox censoring model on": "try --censoring cox:COL on",
+    "Use KaplanMeier or Cox.": "Use km, strata or cox.",
+    "Use the fast engine, which": "Leave out --exact: the fast engine",
+    "use the fast engine's diagnostics.": "use --diagnostics.",
+    "a horizon, a function, or one of": "a horizon, or one of",
+    "must be a function, or one of": "must be one of",
+    "give `strata`.": "use imputed-strata:COL.",
+    ". Pass a comparison, such as outcome == the value for a case": "",
+    f"nan {MISSING}": "the value is missing. Fill it in, or remove the row",
+}
+
+
+def respell(text: str, arguments: argparse.Namespace) -> str:
+    """`censored=None` as --censored none, and likewise for every option that this command has."""
+
+    def as_flag(match: re.Match[str]) -> str:
+        name, value = match[1], match[2]
+        if name not in arguments:
+            return match[0]
+        if value in (None, "True"):
+            return _flag(name)
+        return f"{_flag(name)} {'none' if value == 'None' else shlex.quote(value.strip(chr(34)))}"
+
+    for python, shell in PHRASES.items():
+        text = text.replace(python, shell)
+    return re.sub(r"`(\w+)(?:=([^`]*))?`", as_flag, text)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+@contextmanager
+def in_users_terms(inputs: Inputs) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        place = _place(error, inputs)
+        problem = respell(error.problem, inputs.arguments)
+        if error.argument in ("score", "risk") and MISSING in error.problem:
+            problem = problem.replace("remove the row", "use --drop-missing")
+        raise InputError(f"{place}: {problem}" if place else problem) from None
+    except UndefinedError as error:
+        raise UndefinedError(respell(str(error), inputs.arguments)) from None
+
+
+def _place(error: InputError, inputs: Inputs) -> str | None:
+    origin = inputs.origins.get(error.argument or "")
+    if origin is None or not origin.columns or (error.row is None and error.argument in FLAGS):
+        name = FLAGS.get(error.argument or "", error.argument)
+        return _flag(name) if name and name in inputs.arguments else name
+    file, table, columns = origin
+    row = "" if error.row is None else f"{table.row_word} {table.line(error.row)}, "
+    return f"{file}: {row}column{'s' * (len(columns) > 1)} {listed(columns)}"

@@ -1,0 +1,84 @@
+"""`tdauc auc`: the AUC and its neighbours, from a table with one row a subject."""
+
+import argparse
+from typing import Any
+
+from tdauc.cli.analysis import Estimator, analyse, flags
+from tdauc.cli.analysis.inputs import Inputs
+from tdauc.estimand.errors import InputError
+
+ESTIMATORS = {"auc": "auc", "brier": "brier", "incident": "incident_auc", "concordance": "concordance"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = flags.begin(
+        parser,
+        "--time COL --status COL --score COL --horizons H [H …]",
+        "cohort.csv --time years --status died --score old --score new --horizons 1 5 --report out.html",
+    )
+    flags.add_outcome(group)
+    when = group.add_mutually_exclusive_group()
+    flags.add_horizons(when, required=False)
+    when.add_argument(
+        "--curve", action="store_true", help="the AUC at every time where it jumps, with no grid"
+    )
+    group.add_argument(
+        "--range",
+        nargs=2,
+        type=flags.number,
+        metavar=("START", "STOP"),
+        help="where to --integrate a --curve",
+    )
+    group.add_argument("--landmark", type=flags.number, metavar="S", help="keep only those followed past S")
+    group.add_argument(
+        "--measure",
+        choices=ESTIMATORS,
+        default="auc",
+        help="the cumulative/dynamic AUC (default), the Brier score of predicted risks, the incident/dynamic "
+        "AUC, or Uno's concordance. The last two need no horizons",
+    )
+    flags.add_shared(parser, group)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return analyse(arguments, _prepare)
+
+
+def _prepare(inputs: Inputs) -> Estimator:
+    arguments = inputs.arguments
+    name, options = _choose(arguments)
+    scores = inputs.score_columns(inputs.file)
+    # Those whose follow-up ends by a landmark need no score.
+    spared = arguments.landmark is not None and not arguments.drop_missing
+    table = inputs.read([arguments.time, *scores * (not spared)], [arguments.status], sparse=scores * spared)
+    inputs.negate_scores(table)
+    outcome = inputs.outcome()
+    time, status = outcome.pop("time"), outcome.pop("status")
+
+    def estimate(engine: Any, score: Any, **shared: Any) -> Any:
+        return getattr(engine, name)(time, status, score, data=table.columns, **outcome, **options, **shared)
+
+    return estimate
+
+
+def _choose(arguments: argparse.Namespace) -> tuple[str, dict[str, Any]]:
+    """The estimator's name, and the options that depend on it."""
+    options = {"landmark": arguments.landmark} | (
+        {"boundary": arguments.boundary} if arguments.boundary else {}
+    )
+    if arguments.curve:
+        if arguments.measure != "auc":
+            raise InputError(f"gives the cumulative/dynamic AUC, not `measure={arguments.measure}`.", "curve")
+        return "auc_curve", options
+    if arguments.range:
+        raise InputError(
+            "goes with `curve`. A grid is integrated from its first horizon to its last.", "range"
+        )
+    if arguments.horizons is None and arguments.measure in ("auc", "brier"):
+        raise InputError(
+            "give at least one" + ", or `curve` for them all" * (arguments.measure == "auc") + ".", "horizons"
+        )
+    return ESTIMATORS[arguments.measure], options | {
+        "horizons": arguments.horizons,
+        "undefined": arguments.undefined,
+    }

@@ -1,0 +1,145 @@
+"""`tdauc transition`: the AUC for a move between states, from a table of histories."""
+
+import argparse
+from typing import Any
+
+import numpy as np
+
+from tdauc.cli.analysis import Estimator, analyse, flags
+from tdauc.cli.analysis.inputs import Inputs
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.histories import Histories
+from tdauc.estimand.transitions import RULES, read_transition
+
+PARTS = {
+    "start": "when the row begins",
+    "stop": "when it ends",
+    "from": "the state during the row",
+    "to": "the state entered at its end; empty if there was no move",
+}
+# The columns for those parts. msdata also has a status, which says whether the row's move was made.
+LAYOUTS = {
+    "msdata": ("Tstart", "Tstop", "from", "to", "status"),
+    "survival": ("tstart", "tstop", "istate", "event"),
+    "plain": tuple(PARTS),
+}
+MEANINGS = {
+    "msdata": "mstate's msdata, with a row for each possible move",
+    "survival": "the long format of R's survival package",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = flags.begin(
+        parser,
+        "--source STATE --target STATE --rule RULE --score COL --horizons H [H …]",
+        "histories.csv --source well --target ill --rule next --score risk --horizons 5 --controls non-case",
+    )
+    group.add_argument("--source", required=True, metavar="STATE", help="where subjects are at the origin")
+    group.add_argument("--target", required=True, metavar="STATE", help="the state that makes a case")
+    group.add_argument(
+        "--rule",
+        required=True,
+        choices=RULES,
+        help="a case moves to the target next, reaches it by any path, or occupies it at the horizon",
+    )
+    group.add_argument(
+        "--origin",
+        type=lambda text: text if text == "entry" else flags.number(text),
+        default=0,
+        metavar="S",
+        help="a time (default: 0), or entry to start each clock on first entering the source",
+    )
+    group.add_argument(
+        "--absorbing",
+        nargs="*",
+        metavar="STATE",
+        help="those that end follow-up (default: those no row starts in)",
+    )
+    flags.add_horizons(group)
+    columns = parser.add_argument_group("the histories' columns")
+    layouts = "; ".join(f"{name} has {', '.join(names)}" for name, names in reversed(LAYOUTS.items()))
+    columns.add_argument("--layout", choices=LAYOUTS, help=f"{layouts} (default: the one that the file has)")
+    columns.add_argument("--id", default="id", metavar="COL", help="the subject (default: id)")
+    for part, meaning in PARTS.items():
+        columns.add_argument(f"--{part}", metavar="COL", help=meaning)
+    columns.add_argument(
+        "--censored", metavar="CODE", help="a label that also means no move (survival: censor)"
+    )
+    flags.add_shared(parser, group)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return analyse(arguments, _prepare)
+
+
+def _prepare(inputs: Inputs) -> Estimator:
+    arguments = inputs.arguments
+    layout, names = _layout(inputs)
+    start, stop, before, after, *made = names
+    scores = inputs.score_columns(inputs.file)
+    # A score is needed only in the row that covers the origin.
+    table = inputs.read(
+        [start, stop], made, sparse=scores, ids=[arguments.id], states=[before], may_be_empty=[after],
+        together=arguments.id,
+    )  # fmt: skip
+    question = {
+        "horizons": arguments.horizons,
+        "source": table.label(before, arguments.source),
+        "target": table.label(before, arguments.target),
+        "rule": arguments.rule,
+        "origin": arguments.origin,
+        "absorbing": arguments.absorbing and [table.label(before, state) for state in arguments.absorbing],
+    }
+    histories = _histories(inputs, layout, names)
+    if arguments.drop_missing:
+        ids = table.columns[arguments.id]
+        anything = np.zeros(len(ids))
+        rows = read_transition(histories, anything, exact=False, controls="non-case", **question).cohort.rows
+        gaps = np.any([table.columns[score] != table.columns[score] for score in scores], axis=0)
+        table = inputs.leave_out(arguments.id, ids[rows][gaps[rows]])
+        histories = _histories(inputs, layout, names)
+    inputs.negate_scores(table)
+    options = {"boundary": arguments.boundary or "strict", "undefined": arguments.undefined}
+
+    def estimate(engine: Any, score: Any, **shared: Any) -> Any:
+        return engine.transition_auc(histories, score, data=table.columns, **question, **options, **shared)
+
+    return estimate
+
+
+def _layout(inputs: Inputs) -> tuple[str, list[str]]:
+    """The file's layout, and its columns after any renaming by the flags."""
+
+    def columns(layout: str) -> list[str]:
+        given = [getattr(inputs.arguments, part) for part in PARTS]
+        return [
+            *(own or usual for own, usual in zip(given, LAYOUTS[layout], strict=False)),
+            *LAYOUTS[layout][4:],
+        ]
+
+    # A layout of R's is recognised only by its own names, so that naming the columns means plain.
+    fitting = (
+        name for name, usual in LAYOUTS.items() if inputs.file.has(*usual) and columns(name) == list(usual)
+    )
+    layout = inputs.arguments.layout or next(fitting, "plain")
+    if layout in MEANINGS:
+        inputs.remarks["Layout"] = MEANINGS[layout]
+    return layout, columns(layout)
+
+
+def _histories(inputs: Inputs, layout: str, names: list[str]) -> Histories:
+    id, censored, table = inputs.arguments.id, inputs.arguments.censored, inputs.table
+    for argument, name in zip(("start", "stop", "from_state", "to_state", "status"), names, strict=False):
+        inputs.blame([name], argument)
+    inputs.blame([id], "id", "histories")
+    if layout == "msdata":
+        if censored is not None:
+            raise InputError("does not apply to msdata, whose status says which move was made.", "censored")
+        renamed = {usual: table.columns[name] for usual, name in zip(LAYOUTS[layout], names, strict=True)}
+        return Histories.from_msdata(renamed | {"id": table.columns[id]})
+    censored = "censor" if censored is None and layout == "survival" else censored
+    label = censored and table.label(names[3], censored)
+    if inputs.arguments.censored is not None and label not in table.columns[names[3]]:
+        raise InputError(f"{label!r} does not occur in column {names[3]!r}.", "censored")
+    return Histories(id, *names, data=table.columns, censored=label)

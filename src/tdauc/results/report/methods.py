@@ -1,0 +1,99 @@
+"""The methods paragraph of a report."""
+
+from collections.abc import Iterator
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from tdauc.estimand.numbers import show
+from tdauc.results.display import MOST_ROWS, is_nan
+from tdauc.results.estimates import MOST_BAND_HORIZONS
+
+if TYPE_CHECKING:
+    from tdauc.results.report import Report
+
+MEASURES = {
+    "auc": "the cumulative/dynamic AUC, the weighted share of case–control pairs in which the case has the "
+    "higher score",
+    "binary": "the AUC, the share of case–control pairs in which the case has the higher score",
+    "brier": "the Brier score, the weighted mean squared error of the predicted risks",
+    "incident": "the incident/dynamic AUC, which compares those who fail at a time with those who outlast it",
+    "concordance": "Uno's concordance, which pools the incident/dynamic pairs up to the horizon",
+}
+SENTENCES = {
+    "Subjects": "The subjects were {}.",
+    "Window": "Events counted {}.",
+    "Absorbing": "The absorbing states were: {}.",
+    "Cases": "A case was defined as follows: {}.",
+    "Controls": "Controls were {}.",
+    "Boundary": "The boundary rule was {}.",
+    "Censoring": "Censoring was handled by {}.",
+    "Score": "We scored by {}.",
+    "Integral": "The curve was integrated ({}).",
+}
+
+
+def paragraph(report: "Report") -> str:
+    first = report._estimates[0].result
+    stated = (
+        SENTENCES.get(label, "{label}: {}.").format(fact.rstrip("."), label=label)
+        for label, fact in report._facts
+        if label not in ("Time unit", "Bootstrap")
+    )
+    arithmetic = "exact" if first._engine.exact else "floating-point"
+    return " ".join([
+        f"We estimated {MEASURES[first.estimand.measure]}{_when(report)}.",
+        *stated,
+        *_integration(report),
+        *_uncertainty(report),
+        f"Calculations used tdauc {version('tdauc')}, in {arithmetic} arithmetic.",
+    ])  # fmt: skip
+
+
+def _when(report: "Report") -> str:
+    request, unit = report._estimates[0].result._request, f" {report._unit}" if report._unit else ""
+    if request.estimand.measure == "binary":
+        return ""
+    horizons = request.horizons
+    if len(horizons) > MOST_ROWS:
+        return f", at {len(horizons):,} horizons from {show(horizons.min())} to {show(horizons.max())}{unit}"
+    words = f", at horizon{'s' * (len(horizons) > 1)} {', '.join(map(show, horizons))}{unit}"
+    if report._by_landmark:
+        landmarks = dict.fromkeys(show(keys["landmark"]) for keys, _ in report._estimates)
+        words += f" after each of the landmarks {', '.join(landmarks)}{unit}"
+    return words
+
+
+def _integration(report: "Report") -> Iterator[str]:
+    if integrals := report._sections.get("integrals"):
+        chosen = integrals[0].result
+        yield f"The integral covers horizons {chosen._range_in_words()}."
+        if chosen.weighting == "numbers":
+            shares = ", ".join(f"{float(share):.3g}" for share in chosen.weights)
+            yield f"From the first horizon to the last, the shares were {shares}."
+        if others := dict.fromkeys(r.weighting for _, r in integrals if r.weighting != chosen.weighting):
+            yield f"As a sensitivity analysis it was repeated with the weightings {', '.join(others)}."
+
+
+def _uncertainty(report: "Report") -> Iterator[str]:
+    first, paired = report._estimates[0].result, "contrasts" in report._sections
+    horizons = len(first._values)
+    if paired:
+        yield f"Each score was contrasted with {report._series[0].keys['score']} on the same subjects."
+    if all(is_nan(error) for _, r in report._estimates for error, _, _ in r._unasked_uncertainty()[0]):
+        yield "No analytic standard errors are given."
+    else:
+        fixed = first.estimand.censoring in ("known", "unweighted") or first._request.censoring_sample
+        through = "" if fixed or first.estimand.measure == "binary" else ", taken through the censoring model"
+        source = "DeLong's method" if first._samples is not None else f"influence values{through}"
+        yield f"Standard errors come from {source}, and 95% intervals are Wald intervals on the logit scale."
+        if paired:
+            yield "Differences have plain Wald intervals and two-sided p-values."
+        if paired and 1 < horizons <= MOST_BAND_HORIZONS:
+            yield "Adjusted p-values allow for all the horizons of one contrast, by its largest |z|."
+        if horizons > 1 and not report._by_landmark and not report._replicates:
+            yield "Simultaneous bands use Gaussian multipliers."
+    if report._replicates:
+        yield (
+            f"Percentile intervals come from {report._replicates:,} bootstrap resamples of the subjects "
+            f"(seed {report._seed}), with the whole estimation repeated on each."
+        )
