@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 import tdauc
 from tdauc import exact
 from tdauc.crosscheck import strategies
+from tdauc.engines import WeightSummary
+from tdauc.estimand.support import Counts
 from tests.core.twins import (
     MODELS,
     OWN_MODELS,
@@ -21,10 +23,7 @@ from tests.core.twins import (
 )
 
 ANALYTIC = (*OWN_MODELS, "known")
-DIAGNOSTICS = (
-    "cases controls competing censored at_risk excluded smallest_g largest_weight heaviest_share "
-    "effective_cases effective_controls"
-).split()
+DIAGNOSTICS = (*Counts._fields, "excluded", *WeightSummary._fields)
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -52,7 +52,7 @@ def objects(values: Any) -> Array:
     return np.fromiter(values, dtype=object)
 
 
-def _decimal_scale(values: Array, digits: int) -> Array:
+def decimal_scale(values: Array, digits: int) -> Array:
     """The power of ten that brings `digits` significant figures before the point, where there is one."""
     magnitude = np.floor(np.log10(np.clip(np.abs(values), 1e-30, 1e30)))
     return np.asarray(_POWERS_OF_TEN.take((digits - 1 - magnitude).astype(np.intp), mode="clip"))
@@ -67,38 +67,13 @@ def widen(values: Array) -> Array:
     unusual = np.flatnonzero(~usual & (flat != 0))
     flat[unusual] = narrow[unusual].astype(str).astype(np.float64)
     pending = np.flatnonzero(usual)
-    scale = _decimal_scale(flat[pending], 6)
+    scale = decimal_scale(flat[pending], 6)
     for _digits in range(6, 10):
         rounded = np.rint(flat[pending] * scale) / scale
         found = rounded.astype(np.float32) == narrow[pending]
         flat[pending[found]] = rounded[found]
         pending, scale = pending[~found], scale[~found] * 10
     return flat.reshape(values.shape)
-
-
-def decimal_difference(later: Array, earlier: Number) -> tuple[Array, Array]:
-    """`later - earlier` as decimals, and where that is certain: between floats of up to 15 figures."""
-    if later.dtype == object:
-        return later - earlier, np.ones(later.shape, dtype=bool)
-    scale = _decimal_scale(later, 15)
-    whole_later, whole_earlier = np.rint(later * scale), np.rint(earlier * scale)
-    short = (whole_later / scale == later) & (whole_earlier / scale == earlier) & (later < 1e15)
-    difference = np.where(short, (whole_later - whole_earlier) / scale, later - earlier)
-    return difference, short | (earlier == 0)
-
-
-def decimal_sum(landmark: Number, horizons: Array, times: Array) -> Array:
-    """`landmark + horizons` as decimals, in a form that compares with `times` as the true sums do."""
-    if horizons.dtype == object:
-        return np.asarray(horizons + landmark)
-    ends = []
-    for horizon in horizons:
-        true_sum = fraction(landmark) + fraction(horizon)
-        end = float(true_sum)
-        if fraction(end) != true_sum and end in times:
-            end = math.nextafter(end, math.inf if true_sum > fraction(end) else 0)
-        ends.append(end)
-    return np.array(ends)
 
 
 def show(value: object) -> str:

@@ -150,7 +150,15 @@ class Reader:
         return self.checked_amounts(self.column(value, argument), argument, symbolic=symbolic)
 
     def checked_amounts(self, array: Array, argument: str, *, symbolic: bool = False) -> Array:
-        numbers = self.convert(array, argument, symbolic=symbolic)
+        numbers = self.convert(array, argument, symbolic=symbolic, missing_ok=True)
+        # NaN counts as both the least and the greatest float, so the two extremes vouch for the rest.
+        if (
+            numbers.size
+            and not self.exact
+            and 0 <= numbers[numbers.argmin()] <= numbers[numbers.argmax()] < math.inf
+        ):
+            return numbers
+        self.refuse(numbers != numbers, array, argument, MISSING)
         plain = without_symbols(numbers) if symbolic else numbers
         self.refuse(plain < 0, array, argument, "is negative. It must be 0 or more")
         self.refuse(plain == math.inf, array, argument, "is infinite. It must be a finite number")

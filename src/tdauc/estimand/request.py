@@ -6,11 +6,12 @@ import numpy as np
 
 from tdauc.estimand.arrays import comparable
 from tdauc.estimand.censoring import with_censoring
+from tdauc.estimand.clocks import horizon_ends, horizons_reaching
 from tdauc.estimand.cohort import Cohort, Estimand, Request
 from tdauc.estimand.covariates import check_independent
 from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.models import CensoringModel, Imputed, KaplanMeier, Known
-from tdauc.estimand.numbers import Array, decimal_difference, decimal_sum, show
+from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice, without_symbols
 from tdauc.estimand.status import Status, read_controls, read_outcome, read_status
 from tdauc.estimand.support import observed_range
@@ -103,13 +104,8 @@ def read_every_time(time: Any, status: Any, score: Any, **options: Any) -> Reque
             f"(target events {events:,}, competing events {competing:,}, censored {censored:,})."
         )
     check_independent(request)
-    if (landmark := request.estimand.landmark) is None:
-        return request
-    horizons, certain = decimal_difference(request.ends, landmark)
-    if not certain.all():
-        # Rounded up, so that the landmark plus the horizon does not fall short of the time.
-        horizons += 2 * np.spacing(request.ends) * ~certain
-    return request._replace(horizons=horizons)
+    landmark = request.estimand.landmark
+    return request._replace(horizons=horizons_reaching(request.ends, landmark)) if landmark else request
 
 
 def require_own_model(censoring: Any) -> None:
@@ -158,7 +154,7 @@ def complete_request(
         truncate_at=truncate_at,
     )
     cohort = Cohort(time, ending, _read_score(reader, score, len(grid), measure), weight, reader.rows)
-    ends = grid if landmark is None else decimal_sum(landmark, grid, time)
+    ends = grid if landmark is None else horizon_ends(landmark, grid, time)
     request = Request(estimand, cohort, grid, ends, single, reader.size or 0, population.left_out)
     return with_censoring(request, reader, censoring, censored)
 

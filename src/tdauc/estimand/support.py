@@ -21,7 +21,9 @@ class Counts(NamedTuple):
 
 def count_roles(request: Request) -> Counts:
     cohort, estimand, ends = request.cohort, request.estimand, request.ends
-    target, other, lost = (np.sort(cohort.time[cohort.ending == e]) for e in (TARGET, COMPETING, CENSORED))
+    target, other, lost = (
+        np.sort(cohort.time.compress(cohort.ending == e)) for e in (TARGET, COMPETING, CENSORED)
+    )
     cases, competing = target.searchsorted(ends, "right"), other.searchsorted(ends, "right")
     censored = lost.searchsorted(ends, "left" if estimand.inclusive else "right")
     at_risk = cohort.size - cases - competing - censored
@@ -49,20 +51,12 @@ def find_obstacles(request: Request) -> Array | None:
     if _plainly_supported(request):
         return None
     obstacles = np.zeros(len(ends), dtype=np.int8)
-    if estimand.measure != "brier":
-        cases, controls, *_ = count_roles(request)
-        if cohort.case_chance is not None and cohort.control_chance is not None:
-            cases = cases + np.count_nonzero(cohort.case_chance, axis=1)
-            controls = controls + np.count_nonzero(cohort.control_chance, axis=1)
-        if estimand.measure == "concordance":
-            # It pools the event times, so the first of them is enough.
-            first = np.sort(cohort.time[cohort.ending == TARGET])[:1]
-            controls = count_roles(request._replace(ends=first)).controls.sum(keepdims=True).repeat(len(ends))
-        obstacles[controls == 0] = Obstacle.NO_CONTROLS
-        obstacles[cases == 0] = Obstacle.NO_CASES
     if not cohort.size:
-        obstacles[:] = Obstacle.NO_CASES
-        return obstacles
+        return obstacles + Obstacle.NO_CASES
+    if estimand.measure != "brier":
+        has_cases, has_controls = _groups_present(request)
+        obstacles[~has_controls] = Obstacle.NO_CONTROLS
+        obstacles[~has_cases] = Obstacle.NO_CASES
     if (sample := request.censoring_sample) is not None:
         obstacles[(ends > sample.time.max()) | _g_is_zero(sample, ends, estimand.inclusive)] = (
             Obstacle.PAST_SAMPLE
@@ -73,12 +67,36 @@ def find_obstacles(request: Request) -> Array | None:
     return obstacles if obstacles.any() else None
 
 
+def _groups_present(request: Request) -> tuple[Array, Array]:
+    """Whether each horizon has any case, and any control."""
+    cohort, estimand, ends = request.cohort, request.estimand, request.ends
+    if cohort.occupies is not None:
+        cases, controls = (count > 0 for count in count_roles(request)[:2])
+    else:
+        target, other, lost = (
+            cohort.time.compress(cohort.ending == e) for e in (TARGET, COMPETING, CENSORED)
+        )
+        first = target.min(initial=np.inf)
+        cases = np.isin(ends, target) if estimand.incident else ends >= first
+        # Concordance pools the event times, so a control at the first of them is enough.
+        when = np.full_like(ends, first) if estimand.measure == "concordance" else ends
+        controls = when < cohort.time.max()
+        if estimand.inclusive:
+            controls |= when <= lost.max(initial=-1)
+        if estimand.competing_are_controls:
+            controls |= when >= other.min(initial=np.inf)
+    if cohort.case_chance is not None and cohort.control_chance is not None:
+        cases |= (cohort.case_chance > 0).any(axis=1)
+        controls |= (cohort.control_chance > 0).any(axis=1)
+    return cases, controls
+
+
 def _plainly_supported(request: Request) -> bool:
     """The usual case, without sorting: a case by the first horizon, and someone followed past the last."""
-    cohort = request.cohort
+    cohort, ends = request.cohort, request.ends
     if request.estimand.incident or request.censoring_sample or cohort.occupies is not None:
         return False
-    first, last = np.minimum.reduce(request.ends), np.maximum.reduce(request.ends)
+    first, last = ends[ends.argmin()], ends[ends.argmax()]
     followed = cohort.time > last
     if cohort.strata is not None and np.count_nonzero(followed):
         present, outlasting = np.bincount(cohort.strata), np.bincount(cohort.strata[followed])
@@ -91,10 +109,12 @@ def _plainly_supported(request: Request) -> bool:
 
 def _zero_from(cohort: Cohort) -> Number:
     """When the reverse Kaplan–Meier curve of any stratum reaches zero: its last subject is censored."""
-    strata = np.zeros(cohort.size, dtype=np.intp) if cohort.strata is None else cohort.strata
-    last = np.zeros(strata.max() + 1, dtype=cohort.time.dtype)
-    np.maximum.at(last, strata, cohort.time)
-    closing = (cohort.time == last[strata]) & (cohort.ending == CENSORED)
+    last = cohort.time.max()
+    if cohort.strata is not None:
+        lasts = np.zeros(cohort.strata.max() + 1, dtype=cohort.time.dtype)
+        np.maximum.at(lasts, cohort.strata, cohort.time)
+        last = lasts.take(cohort.strata)
+    closing = (cohort.time == last) & (cohort.ending == CENSORED)
     return cohort.time[closing].min(initial=np.inf)
 
 
@@ -106,7 +126,7 @@ def observed_range(request: Request) -> Request:
     """The request at each observed time where it is defined. Its horizons are still on the cohort's clock."""
     cohort = request.cohort
     by_event = request.estimand.incident
-    times = np.unique(cohort.time[cohort.ending == TARGET] if by_event else cohort.time)
+    times = np.unique(cohort.time.compress(cohort.ending == TARGET) if by_event else cohort.time)
     if len(times) and (obstacles := find_obstacles(request._replace(horizons=times, ends=times))) is not None:
         times = times[obstacles == Obstacle.NONE]
     return request._replace(horizons=times, ends=times, single=False)

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from tdauc.estimand.arrays import as_numbers
+from tdauc.estimand.clocks import elapsed
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET, Request, Transition
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.histories import Histories
-from tdauc.estimand.numbers import Array, decimal_difference, fraction, show
+from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice
 from tdauc.estimand.request import Population, complete_request
 from tdauc.estimand.status import Status, check_single_code
@@ -134,20 +135,8 @@ class _FollowUp:
     def since_entry(self, stop: Array, horizons: Array) -> Array:
         """The stops that count, on each subject's own clock."""
         rows = np.flatnonzero(self.counts)
-        later, earlier = stop.take(rows), self.origin.take(rows)
-        elapsed, certain = decimal_difference(later, earlier)
-        if not certain.all():
-            # Rounding matters only where it could make or break a tie, so only there is it undone.
-            times = np.append(elapsed, horizons)
-            order = times.argsort()
-            close = np.diff(times.take(order)) <= 4 * np.spacing(later.max())
-            near = np.zeros(len(times), dtype=bool)
-            near[order[:-1][close]] = near[order[1:][close]] = True
-            doubtful = np.flatnonzero(near[: len(rows)] & ~certain)
-            pairs, place = np.unique(later[doubtful] + 1j * earlier[doubtful], return_inverse=True)
-            elapsed[doubtful] = np.array([float(fraction(p.real) - fraction(p.imag)) for p in pairs])[place]
         clock = np.zeros_like(stop)
-        clock[rows] = elapsed
+        clock[rows] = elapsed(stop.take(rows), self.origin.take(rows), horizons)
         return clock
 
     def occupancy(self, stop: Array, ends: Array) -> Array:

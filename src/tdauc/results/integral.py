@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from tdauc.engines import Engine
+from tdauc.estimand.clocks import horizon_ends
 from tdauc.estimand.errors import InputError, UndefinedError
-from tdauc.estimand.numbers import Array, Number, decimal_sum, is_symbolic, show
+from tdauc.estimand.numbers import Array, Number, is_symbolic, show
 from tdauc.estimand.reader import read_amount
 from tdauc.estimand.support import explain_obstacle, find_obstacles
 from tdauc.estimand.weighting import (
@@ -103,7 +104,7 @@ def over_range(curve: HorizonResult, weighting: Any, start: Any, stop: Any) -> "
     high = horizons[-1] if stop is None else read_amount(stop, "stop", exact=engine.exact)
     for horizon in given:
         grid = curve._array([read_amount(horizon, "stop", exact=engine.exact)])
-        ends = decimal_sum(request.estimand.landmark or 0, grid, request.cohort.time)
+        ends = horizon_ends(request.estimand.landmark or 0, grid, request.cohort.time)
         if (obstacles := find_obstacles(limit := request._replace(horizons=grid, ends=ends))) is not None:
             raise UndefinedError(explain_obstacle(limit, 0, obstacles[0]))
     if low >= high:

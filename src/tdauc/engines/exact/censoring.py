@@ -23,8 +23,8 @@ class Fit:
         cohort, model = request.cohort, request.estimand.censoring
         if cohort.size * len(request.ends) > MOST_WORK:
             raise InputError(
-                f"{cohort.size:,} subjects at {len(request.ends):,} horizons is past the exact engine's "
-                f"limit of {MOST_WORK:,} for their product. Use the fast engine, which agrees with it to 1e-12."
+                f"{cohort.size:,} subjects at {len(request.ends):,} horizons is too much for the exact "
+                f"engine, which stops at a product of {MOST_WORK:,}. Use the fast engine."
             )
         self.request = request
         self.subjects = subjects_of(cohort, weights)

@@ -6,6 +6,8 @@ import numpy as np
 
 from tdauc.estimand.numbers import Array
 
+BLAS_THREADS_FROM = 10_000
+
 
 def sums_before(values: Array) -> Array:
     """Σ values[:p], for p from 0 to the length."""
@@ -25,6 +27,8 @@ def sums_from(values: Array) -> Array:
 
 def dot(left: Array, right: Array) -> Array:
     """Sums of products along the last axis, without waking BLAS's threads."""
+    if left.shape[-1] < BLAS_THREADS_FROM:
+        return np.asarray(np.vecdot(left, right))
     return np.asarray(np.einsum("...i,...i->...", left, right))
 
 

@@ -66,7 +66,7 @@ class Fit:
                 sample.cuts(request.ends, request.estimand.inclusive), mode="clip"
             )
             return Fixed(
-                curve.take(sample.keys.searchsorted(timeline.keys), mode="clip"), 1 / self.shared_inverse
+                curve.take(sample.before(timeline.sorted(cohort.time)), mode="clip"), 1 / self.shared_inverse
             )
         if name == "kaplan-meier":
             model = KaplanMeier(timeline, self.strata)

@@ -21,17 +21,17 @@ class RiskSets:
 
     def __init__(self, timeline: Timeline) -> None:
         self.censored = np.flatnonzero(timeline.censored)
-        keys = timeline.keys.take(self.censored)
-        self.starts = run_starts(keys[1:] != keys[:-1])
-        self.ties = run_lengths(self.starts, len(keys))
-        self.tied = len(self.starts) < len(keys)
+        count = len(self.censored)
+        self.starts = run_starts(timeline.changes.take(self.censored[:-1]))
+        self.ties = run_lengths(self.starts, count)
+        self.tied = len(self.starts) < count
         self.tie_size, self.tie_start = self.ties.repeat(self.ties), self.starts.repeat(self.ties)
-        self.removed = (np.arange(len(keys)) - self.tie_start) / self.tie_size
+        self.removed = (np.arange(count) - self.tie_start) / self.tie_size
         self.first_member = self.censored.take(self.tie_start)
         self.passed = timeline.censored.cumsum() - timeline.censored  # censorings before each subject
 
     def over_tie(self, values: Array) -> Array:
-        return np.add.reduceat(values, self.starts).repeat(self.ties) if self.tied else values
+        return np.repeat(np.add.reduceat(values, self.starts), self.ties) if self.tied else values
 
     def total(self, values: Array) -> Array:
         """The sum of the subjects' values in each risk set."""

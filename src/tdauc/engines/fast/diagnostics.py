@@ -35,7 +35,7 @@ def weight_summary(fit: Fit, k: int) -> WeightSummary:
 def censoring_chi_square(fit: Fit) -> Array:
     timeline, strata, w = fit.timeline, fit.strata, fit.timeline.weights()
     censored = np.flatnonzero(timeline.censored)
-    first, last = (ends.take(censored) for ends in strata.tied(timeline.keys))
+    first, last = (ends.take(censored) for ends in strata.tied(timeline.changes))
     later = strata.sum_after(w)
     at_risk = (later + w).take(first)
 

@@ -16,13 +16,14 @@ class KaplanMeier:
     def __init__(self, timeline: Timeline, strata: Unstratified) -> None:
         self.timeline, self.strata = timeline, strata
         if timeline.weight is None and type(strata) is Unstratified:
-            later = np.arange(timeline.size - 1.0, -1, -1)
-            later[-1] = 1  # nobody comes after the last subject, so their factor is never used
-            factors = np.divide(timeline.censored, later, out=later)
+            # The usual case, in one array: entry p starts as the number left when subject p − 1 has ended.
+            factors = np.arange(timeline.size, 0.0, -1)
+            np.divide(timeline.censored[:-1], factors[1:], out=factors[1:])
+            factors[0] = 0
+            factors += 1
+            self.before_event: Array = np.multiply.accumulate(factors, out=factors)
         else:
-            factors = self._odds.copy()
-        factors += 1
-        self.before_event = strata.product_before(factors)
+            self.before_event = strata.product_before(1 + self._odds)
 
     @cached_property
     def later(self) -> Array:

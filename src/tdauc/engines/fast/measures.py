@@ -28,9 +28,11 @@ def pair_sums(fit: Fit) -> tuple[Array, Array]:
         )
 
     def sums(k: int) -> tuple[Array, float]:
-        ranking, (a, b) = fit.ranking(k), timeline_weights(fit, k)
-        ordered = a.take(ranking.order), b.take(ranking.order)
-        return ranking.concordant(*ordered, overlapping=estimand.censoring == "imputed"), a.sum() * b.sum()
+        a, b = timeline_weights(fit, k)
+        concordant = fit.ranking(k).concordant(
+            lambda members: (a.take(members), b.take(members)), overlapping=estimand.censoring == "imputed"
+        )
+        return concordant, a.sum() * b.sum()
 
     concordant, pairs = by_horizon(sums, fit).T
     return concordant, pairs
@@ -51,14 +53,15 @@ def _cumulative_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
 
 
 def _up_to(cuts: Array, values: Array) -> Array:
-    return sums_before(values[: np.maximum.reduce(cuts)]).take(cuts)
+    if len(cuts) == 1:
+        return np.asarray(values[: cuts[0]].sum(keepdims=True))
+    return sums_before(values[: cuts[cuts.argmax()]]).take(cuts)
 
 
 def _incident_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
     """The same for cases at τ alone. A further cut just before each τ puts them in a bin of their own."""
     timeline, ranking = fit.timeline, fit.ranking(0)
-    starts = timeline.cuts(np.nextafter(fit.request.ends, 0), inclusive=False) * (fit.request.ends > 0)
-    edges = np.column_stack((starts, fit.cuts)).reshape(-1)
+    edges = np.column_stack((timeline.before(fit.request.ends), fit.cuts)).reshape(-1)
 
     def at_tau(values: Array) -> Array:
         return np.add.reduceat(np.append(values, 0), edges)[::2]

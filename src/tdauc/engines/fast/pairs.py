@@ -1,28 +1,29 @@
 """The weighted pair average, from one sort of the scores."""
 
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import dot, unit_of
-from tdauc.engines.fast.sorting import run_lengths, run_starts, sort_keys, unsorted
+from tdauc.engines.fast.sorting import BLOCK, run_lengths, run_starts, sort_order, unsorted
 from tdauc.estimand.numbers import Array
 
 ROUNDING = 1e-14
+SAFE_RANGE = 1e100  # for weights whose products must neither overflow nor vanish
 
 
 class Ranking:
     """The subjects by rising score. Its methods take weights in that order, along the last axis."""
 
     def __init__(self, scores: Array) -> None:
-        self.order, ordered = sort_keys(scores)
-        changes = ordered[1:] != ordered[:-1]
+        self.order, changes = sort_order(scores)
         self.tie_starts = None if np.count_nonzero(changes) == len(changes) else run_starts(changes)
 
     def pooled(self, weights: Array) -> Array:
         """The weight at each distinct score."""
-        if self.tie_starts is None:
-            return weights
-        kind = np.int64 if weights.dtype == bool else np.float64
-        return np.add.reduceat(weights, self.tie_starts, axis=-1, dtype=kind)
+        return _pool(weights, self.tie_starts)
 
     def credits(self, weights: Array) -> Array:
         """Σⱼ wⱼ φ(Rᵢ, Rⱼ) for each subject i."""
@@ -36,11 +37,46 @@ class Ranking:
         """The same, with the weights and the answer in the order of the scores that were ranked."""
         return unsorted(self.credits(weights.take(self.order)), self.order)
 
-    def concordant(self, a: Array, b: Array, *, overlapping: bool = False) -> Array:
-        """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ). Weights are `overlapping` if a subject can be in both groups."""
-        a, b = self.pooled(a), self.pooled(b)
-        up_to = dot(a, b.cumsum(axis=-1, dtype=np.int64 if b.dtype == bool else None))
-        return up_to - dot(a, b) / 2 if overlapping or self.tie_starts is not None else up_to
+    def concordant(
+        self, weigh: Callable[[Array], tuple[Array, Array]], *, overlapping: bool = False
+    ) -> Array:
+        """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ), where `weigh` gives a and b for the subjects that it is handed.
+
+        Weights are `overlapping` if a subject can be in both groups. Booleans are counted as integers, whose
+        running sum is ten times as quick.
+        """
+        total: Any = 0
+        below = None
+        for members, tie_starts in self._blocks():
+            a, b = weigh(members)
+            a, b = _pool(a, tie_starts), _pool(b, tie_starts)
+            up_to = np.add.accumulate(b, axis=-1, dtype=np.int32 if b.dtype == bool else None)
+            if below is not None:
+                up_to += below
+            below = up_to[..., -1:]
+            total += dot(
+                a * 1.0 if a.dtype == bool else a,
+                up_to - b / 2 if overlapping or tie_starts is not None else up_to,
+            )
+        return np.asarray(total)
+
+    def _blocks(self) -> list[tuple[Array, Array | None]]:
+        """The order in pieces that stay in the cache, with no tie divided."""
+        size, starts = len(self.order), self.tie_starts
+        if size <= BLOCK:
+            return [(self.order, starts)]
+        if starts is None:
+            return [(self.order[low : low + BLOCK], None) for low in range(0, size, BLOCK)]
+        ties = np.split(starts, np.unique(starts.searchsorted(range(0, size, BLOCK), "right") - 1)[1:])
+        edges = [*(block[0] for block in ties), size]
+        return [
+            (self.order[low:high], block - low)
+            for block, (low, high) in zip(ties, pairwise(edges), strict=True)
+        ]
+
+
+def _pool(weights: Array, tie_starts: Array | None) -> Array:
+    return weights if tie_starts is None else np.add.reduceat(weights, tie_starts, axis=-1, dtype=np.float64)
 
 
 def settled(aucs: Array) -> Array:
@@ -50,12 +86,19 @@ def settled(aucs: Array) -> Array:
 
 
 def pair_average(scores: Array, is_case: Array, weights: Array | None) -> float:
-    ranking = Ranking(scores)
-    a = is_case.take(ranking.order)
-    b = ~a
-    if weights is not None:
-        ordered = weights.take(ranking.order)
-        a, b = a * ordered, b * ordered
-        a /= unit_of(a)
-        b /= unit_of(b)
-    return float(settled(np.array([ranking.concordant(a, b) / a.sum() / b.sum()]))[0])
+    if weights is None:
+        cases = np.count_nonzero(is_case)
+        pairs: Any = int(cases) * int(len(is_case) - cases)
+    else:
+        if not 1 / SAFE_RANGE < weights.min() <= weights.max() < SAFE_RANGE:
+            weights = weights / np.where(is_case, unit_of(weights[is_case]), unit_of(weights[~is_case]))
+        pairs = dot(weights, is_case) * dot(weights, ~is_case)
+
+    def weigh(members: Array) -> tuple[Array, Array]:
+        case = is_case.take(members)
+        if weights is None:
+            return case, ~case
+        weight = weights.take(members)
+        return (a := weight * case), weight - a
+
+    return float(settled(np.array([Ranking(scores).concordant(weigh) / pairs]))[0])

@@ -5,58 +5,80 @@ import numpy as np
 from tdauc.estimand.numbers import Array
 
 SHORT = 2_000  # below this, numpy's own argsort is quicker than packing
-
-
-def _order_keys(values: Array) -> Array:
-    """Integers that compare as the values do."""
-    if values.dtype.kind in "iu":
-        return values if values.dtype.itemsize == 8 else values.astype(np.int64)
-    if values.dtype.kind != "f":
-        return np.unique(values, return_inverse=True)[1].astype(np.int64)
-    bits = (values + 0).view(f"i{values.dtype.itemsize}")  # adding 0 turns −0.0 into 0.0
-    negative = bits >> (8 * bits.itemsize - 1)
-    negative &= np.iinfo(bits.dtype).max
-    bits ^= negative
-    return bits.astype(np.int64, copy=False)
+BLOCK = 1 << 15  # temporaries of this length stay in the cache, and need no fresh memory
 
 
 def keeps_ties_in_order(size: int) -> bool:
     return size >= SHORT
 
 
-def sort_keys(values: Array) -> tuple[Array, Array]:
-    """The order that sorts the values, and keys in that order which are equal where the values are.
+def sort_order(values: Array) -> tuple[Array, Array]:
+    """The order that sorts the values, and whether each sorted value differs from the next."""
+    if len(values) < SHORT:
+        order = values.argsort()
+        ordered = values.take(order)
+        return order, ordered[1:] != ordered[:-1]
+    if values.dtype == object:
+        values = np.unique(values, return_inverse=True)[1]
+    order, changes, rounded = _packed_sort(values)
+    if rounded:
+        _settle_near_ties(values, order, changes)
+    return order, changes
 
-    np.sort is several times as fast as np.argsort, so each key's index rides in its low bits.
+
+def _integer_keys(values: Array) -> Array:
+    """Fresh 64-bit integers that compare as the values do."""
+    if values.dtype.kind != "f":
+        return values.astype(np.uint64 if values.dtype.kind == "u" else np.int64)
+    bits = (values + 0).view(f"i{values.dtype.itemsize}")  # adding 0 turns −0.0 into 0.0
+    bits ^= (bits >> (8 * bits.itemsize - 1)) & np.iinfo(bits.dtype).max
+    return bits.astype(np.int64, copy=False)
+
+
+def _packed_sort(values: Array) -> tuple[Array, Array, bool]:
+    """np.sort is several times as fast as np.argsort, so each key's index rides in its low bits.
+
+    The last value returned says whether keys were rounded to make room.
     """
     size = len(values)
-    if size < SHORT:
-        order = values.argsort()
-        return order, values.take(order)
-    keys = _order_keys(values)
-    lowest = keys.min()
     index_bits = (size - 1).bit_length()
-    dropped = max(0, (int(keys.max()) - int(lowest)).bit_length() + index_bits - 64)
-    packed = (keys - lowest).view(np.uint64)
-    packed >>= dropped
-    packed <<= index_bits
-    order = np.arange(size, dtype=np.uint64)
-    packed |= order
+    lowest, highest = _integer_keys(np.array([values.min(), values.max()], dtype=values.dtype))
+    dropped = max(0, (int(highest) - int(lowest)).bit_length() + index_bits - 64)
+    packed = np.arange(size, dtype=np.uint64)
+    for start in range(0, size, BLOCK):
+        keys = _integer_keys(values[start : start + BLOCK])
+        keys -= lowest
+        keys = keys.view(np.uint64)
+        keys >>= dropped
+        keys <<= index_bits
+        packed[start : start + BLOCK] |= keys
     packed.sort()
-    order = np.bitwise_and(packed, (1 << index_bits) - 1, out=order).view(np.int64)
-    ordered = keys.take(order.astype(np.intp, copy=False))
-    if dropped and len(inverted := np.flatnonzero(ordered[1:] < ordered[:-1])):
-        # Keys that differ only in the dropped bits were left in index order: sort those runs again.
-        runs = np.unique(packed[inverted] >> index_bits) << index_bits
-        starts, stops = (
-            packed.searchsorted(runs),
-            packed.searchsorted(runs | ((1 << index_bits) - 1), "right"),
-        )
-        lengths = stops - starts
-        places = np.arange(lengths.sum()) + np.repeat(stops - lengths.cumsum(), lengths)
-        repaired = places[ordered[places].argsort(kind="stable")]
-        order[places], ordered[places] = order[repaired], ordered[repaired]
-    return order.astype(np.intp, copy=False), ordered
+    changes = np.empty(size - 1, dtype=bool)
+    for start in range(0, size - 1, BLOCK):
+        block = packed[start : start + BLOCK + 1]
+        np.greater_equal(block[1:] ^ block[:-1], 1 << index_bits, out=changes[start : start + BLOCK])
+    packed &= (1 << index_bits) - 1
+    return packed.view(np.int64).astype(np.intp, copy=False), changes, dropped > 0
+
+
+def _settle_near_ties(values: Array, order: Array, changes: Array) -> None:
+    """Sort again the runs of equal keys in which the values turn out to differ."""
+    unequal = [np.zeros(0, dtype=np.intp)]
+    for start in range(0, len(changes), BLOCK):
+        tied = np.flatnonzero(~changes[start : start + BLOCK]) + start
+        unequal.append(tied.compress(values.take(order.take(tied)) != values.take(order.take(tied + 1))))
+    if not len(suspects := np.concatenate(unequal)):
+        return
+    # A run's extent is found among the tied places alone, since those are usually few.
+    tied = np.flatnonzero(~changes)
+    run = np.concatenate(([0], np.diff(tied) > 1)).cumsum()
+    doubtful = np.zeros(run[-1] + 1, dtype=bool)
+    doubtful[run.take(tied.searchsorted(suspects))] = True
+    links = tied.compress(doubtful.take(run))
+    places = np.sort(np.concatenate((links, links.compress(np.diff(links, append=-1) != 1) + 1)))
+    members = order.take(places)
+    order[places] = members.take(values.take(members).argsort(kind="stable"))
+    changes[links] = values.take(order.take(links)) != values.take(order.take(links + 1))
 
 
 def run_starts(changes: Array) -> Array:

@@ -4,18 +4,21 @@ In that order a horizon is one position, the cut: those before it have ended, an
 """
 
 import math
+from typing import Literal
 
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before, sums_from, unit_of
-from tdauc.engines.fast.sorting import run_lengths, run_starts, sort_keys, unsorted
+from tdauc.engines.fast.sorting import run_lengths, run_starts, sort_order, unsorted
 from tdauc.estimand.cohort import CENSORED, Cohort
 from tdauc.estimand.numbers import Array
+
+_ONE = np.array(1, dtype=np.uint64)
 
 
 def time_keys(times: Array, censored: Array | bool) -> Array:
     """A time's sign bit is free, so shifting it out makes room for the tie-break."""
-    keys: Array = times.view(np.uint64) << 1
+    keys: Array = times.view(np.uint64) << _ONE
     keys |= censored
     return keys
 
@@ -23,7 +26,8 @@ def time_keys(times: Array, censored: Array | bool) -> Array:
 class Timeline:
     def __init__(self, cohort: Cohort) -> None:
         self.size = cohort.size
-        self.order, self.keys = sort_keys(time_keys(cohort.time, cohort.ending == CENSORED))
+        self._keys = time_keys(cohort.time, cohort.ending == CENSORED)
+        self.order, self.changes = sort_order(self._keys)
         self.ending = cohort.ending.take(self.order)
         self.censored: Array = self.ending == CENSORED
         self.unit = 1.0 if cohort.weight is None else unit_of(cohort.weight)
@@ -36,7 +40,16 @@ class Timeline:
         return unsorted(values, self.order)
 
     def cuts(self, ends: Array, inclusive: bool) -> Array:
-        return np.asarray(self.keys.searchsorted(time_keys(ends, not inclusive), "right"))
+        return self._search(time_keys(ends, not inclusive), "right")
+
+    def before(self, times: Array) -> Array:
+        """How many subjects end before each time."""
+        return self._search(time_keys(times, False), "left")
+
+    def _search(self, keys: Array, side: Literal["left", "right"]) -> Array:
+        if len(keys) * 20 < self.size:
+            return np.asarray(self._keys.searchsorted(keys, side, sorter=self.order))
+        return np.asarray(self.sorted(self._keys).searchsorted(keys, side))
 
     def weights(self) -> Array:
         return np.ones(self.size) if self.weight is None else self.weight
@@ -67,9 +80,9 @@ class Unstratified:
         """For each subject from the cut on, the value of the first such subject in their stratum."""
         return np.asarray(values.take(cut, mode="clip"))
 
-    def tied(self, keys: Array) -> tuple[Array, Array]:
+    def tied(self, changes: Array) -> tuple[Array, Array]:
         """The first and the last position that ties with each subject."""
-        return _run_ends(keys[1:] != keys[:-1])
+        return _run_ends(changes)
 
 
 def _run_ends(changes: Array) -> tuple[Array, Array]:
@@ -119,8 +132,8 @@ class Stratified(Unstratified):
         firsts: Array = self.grouped.take(self.starts + ended, mode="clip")
         return values.take(firsts).take(self.codes[cut:])
 
-    def tied(self, keys: Array) -> tuple[Array, Array]:
-        keys, codes = keys.take(self.grouped), self.codes.take(self.grouped)
+    def tied(self, changes: Array) -> tuple[Array, Array]:
+        keys, codes = np.append(0, changes.cumsum()).take(self.grouped), self.codes.take(self.grouped)
         first, last = _run_ends((keys[1:] != keys[:-1]) | (codes[1:] != codes[:-1]))
         return unsorted(self.grouped.take(first), self.grouped), unsorted(
             self.grouped.take(last), self.grouped

@@ -2,31 +2,37 @@
 
 The cuts divide the timeline into bins. A pair counts at the horizons between its case's bin and its
 control's. Halving the bins again and again, each pair is parted exactly once, and the pairs parted by one
-halving are counted with two running sums in score order.
+halving are counted with two running sums in score order. Nothing is subtracted, so a horizon with few
+pairs is as precise as any other.
 """
 
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before, sums_from
 from tdauc.engines.fast.pairs import Ranking
-from tdauc.engines.fast.sorting import keeps_ties_in_order, run_lengths, run_starts
+from tdauc.engines.fast.sorting import BLOCK, keeps_ties_in_order, run_lengths, run_starts
 from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
 
 FEW_HORIZONS = 3
 SMALL_TABLE = 60_000  # subjects × horizons
-FITS_IN_CACHE = 1 << 15  # subjects
+CROWDED_BIN = 200  # subjects; enough to be worth a Python call a bin
+SHORT_ROW = 16  # where a matrix product beats a running sum
 
 
 def straddling(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Array:
     """Σ earlyᵢ lateⱼ φ(Rᵢ, Rⱼ) over i < cut ≤ j, for each cut. Weights are in time order; None is all 1."""
-    order = ranking.order
-    if len(cuts) > FEW_HORIZONS and len(cuts) * len(order) > SMALL_TABLE:
+    # A pass for each cut is quicker for a few, and for four times as many if it counts in integers.
+    counted = late is None and ranking.tie_starts is None
+    if len(cuts) > FEW_HORIZONS * (4 if counted else 1) and len(cuts) * len(early) > SMALL_TABLE:
         return np.asarray(sweep(ranking, cuts, early, late)[0])
-    followed = order >= cuts[:, None]
-    return ranking.concordant(
-        ~followed * early.take(order), followed if late is None else followed * late.take(order)
-    )
+    column = cuts[:, None]
+
+    def weigh(members: Array) -> tuple[Array, Array]:
+        followed = members >= column
+        return ~followed * early.take(members), followed if late is None else followed * late.take(members)
+
+    return ranking.concordant(weigh)
 
 
 def sweep(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Array:
@@ -71,46 +77,81 @@ def _halve(bins: Array, early: Array, late: Array | None, width: int, threads: b
     """Sums over pairs in different bins, where i is ahead of j in these arrays. Bins are below `width`."""
     if width == 1 or len(bins) < 2:
         return np.zeros((2, width))
-    sums, halves = _part(bins, early, late, width // 2, width)
-    if len(bins) > FITS_IN_CACHE and width > 2:
-
-        def descend(members: Array) -> Array:
-            inner = bins.take(members) & (width // 2 - 1)
-            return _halve(
-                inner, early.take(members), None if late is None else late.take(members), width // 2
-            )
-
-        return np.asarray(sums + np.hstack(map_in_threads(descend, halves, len(bins) * threads)))
-    for level in range(width.bit_length() - 3, -1, -1):
-        nodes = (bins >> (level + 1)).astype(np.min_scalar_type(width >> (level + 1)))
-        order = nodes.argsort(kind="stable")
-        bins, early, late = bins.take(order), early.take(order), None if late is None else late.take(order)
-        sums += _part(bins, early, late, 1 << level, width)[0]
+    if len(bins) <= BLOCK and width > 2 and len(bins) < CROWDED_BIN * width:
+        return _halve_side_by_side(bins, early, late, width)
+    half = width // 2
+    in_second = bins >= half
+    first, second = np.flatnonzero(~in_second), np.flatnonzero(in_second)
+    halves = [
+        (bins.take(members) & (half - 1), early.take(members), None if late is None else late.take(members))
+        for members in (first, second)
+    ]
+    (first_bins, a, _), (second_bins, _, b) = halves
+    # A member's place here, less its place in its half, counts those of the other half ahead of it.
+    first -= np.arange(len(first))
+    second -= np.arange(len(second))
+    beaten = len(second) - first if b is None else sums_from(b).take(first)
+    beating = sums_before(a).take(second)
+    opening = np.bincount(first_bins, a * beaten, half)
+    closing = np.bincount(second_bins, beating if b is None else b * beating, half)
+    del in_second, first, second, beaten, beating
+    sums = np.hstack(map_in_threads(lambda part: _halve(*part, half), halves, len(bins) * threads))
+    sums[0, :half] += opening.cumsum()
+    sums[0, half:] += sums_from(closing)[1:]
+    sums[1, :half] += opening
     return sums
 
 
-def _part(bins: Array, early: Array, late: Array | None, half: int, width: int) -> tuple[Array, list[Array]]:
-    """Sums over the pairs parted when each run of 2·half bins is halved; and the members of the halves.
+def _halve_side_by_side(bins: Array, early: Array, late: Array | None, width: int) -> Array:
+    """The same for many small bins. Each subject gets a slot, so all the halvings of one depth are rows."""
+    size = 1 << (len(bins) - 1).bit_length()
+    padding = size - len(bins)
+    # Slots rise with the bin. Within a bin they run backwards, so that no pair inside it counts.
+    slots = np.arange(size)[::-1].copy()
+    slots[size - 1 - bins[::-1].astype(np.min_scalar_type(width - 1)).argsort(kind="stable")] = np.arange(
+        len(bins)
+    )
+    early, late = np.pad(early, (padding, 0)), None if late is None else np.pad(late, (padding, 0))
+    straddling, opening, flow = np.zeros((3, size))
+    place = np.arange(size // 2)
+    for depth in range(size.bit_length() - 2, -1, -1):
+        half = 1 << depth
+        in_second = (slots & half) != 0
+        members = np.concatenate((np.flatnonzero(~in_second), np.flatnonzero(in_second)))
+        slots, early, late = (
+            slots.take(members),
+            early.take(members),
+            None if late is None else late.take(members),
+        )
+        ahead, row = members.reshape(2, -1) - place, place >> depth
+        a = early[: size // 2]
+        beating = _row_sums(a.reshape(-1, half)).take(ahead[1] + row)
+        if late is None:
+            beaten = ((row + 1) << depth) - ahead[0]
+        else:
+            b = late[size // 2 :]
+            beaten = _row_sums(b.reshape(-1, half), onward=True).take(ahead[0] + row)
+            beating *= b
+        flow[slots[: size // 2]], flow[slots[size // 2 :]] = a * beaten, beating
+        by_half, sums = flow.reshape(-1, 2, half), straddling.reshape(-1, 2, half)
+        sums[:, 0] += _row_sums(by_half[:, 0])[:, 1:]
+        sums[:, 1] += _row_sums(by_half[:, 1], onward=True)[:, 1:]
+        by_half[:, 1] = 0
+        opening += flow
+    counts = np.bincount(bins, minlength=width)
+    at_edges = np.append(0, straddling).take(counts.cumsum())
+    return np.array([at_edges, np.bincount(np.arange(width).repeat(counts), opening[: len(bins)], width)])
 
-    The arrays are grouped by run. A running sum passes only through runs that are earlier (for cases) or
-    later (for controls), so its rounding error stays small beside the groups at that horizon.
-    """
-    in_second = (bins & half) != 0
-    first, second = np.flatnonzero(~in_second), np.flatnonzero(in_second)
-    first_bins, second_bins = bins.take(first), bins.take(second)
-    a, b = early.take(first), np.ones(len(second)) if late is None else late.take(second)
-    b_from = np.arange(len(second), -1.0, -1) if late is None else sums_from(b)
-    a_before = sums_before(a)
-    beaten = b_from.take(first - np.arange(len(first)))
-    beating = a_before.take(second - np.arange(len(second)))
-    if (runs := width // (2 * half)) > 1:
-        first_runs, second_runs = first_bins >> half.bit_length(), second_bins >> half.bit_length()
-        firsts, seconds = np.bincount(first_runs, minlength=runs), np.bincount(second_runs, minlength=runs)
-        beaten -= b_from.take(seconds.cumsum()).repeat(firsts)
-        beating -= a_before.take(firsts.cumsum() - firsts).repeat(seconds)
-    sums = np.zeros((2, runs, 2, half))
-    sums[1] = np.bincount(first_bins, a * beaten, width).reshape(runs, 2, half)
-    closing = np.bincount(second_bins, b * beating, width).reshape(runs, 2, half)
-    sums[0, :, 0] = sums[1, :, 0].cumsum(axis=1)
-    sums[0, :, 1, :-1] = closing[:, 1, :0:-1].cumsum(axis=1)[:, ::-1]
-    return sums.reshape(2, width), [first, second]
+
+def _row_sums(rows: Array, *, onward: bool = False) -> Array:
+    """`sums_before` for each row, or `sums_from` if onward."""
+    length = rows.shape[1]
+    if length <= SHORT_ROW:
+        triangle = np.tri(length, length + 1)
+        return np.asarray(rows @ (triangle if onward else 1 - triangle))
+    sums = np.zeros((len(rows), length + 1))
+    if onward:
+        rows[:, ::-1].cumsum(axis=1, out=sums[:, -2::-1])
+    else:
+        rows.cumsum(axis=1, out=sums[:, 1:])
+    return sums

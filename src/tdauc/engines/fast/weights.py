@@ -4,7 +4,6 @@ import numpy as np
 
 from tdauc.engines.fast.censoring import Fit
 from tdauc.engines.fast.imputation import imputed_chances
-from tdauc.engines.fast.subjects import time_keys
 from tdauc.estimand.cohort import COMPETING, TARGET
 from tdauc.estimand.numbers import Array
 
@@ -19,7 +18,7 @@ def roles(fit: Fit, k: int) -> tuple[Array, Array]:
         is_case[cut:] = request.cohort.occupies[k].take(timeline.order[cut:])
         is_control[cut:] = ~is_case[cut:]
     if request.estimand.incident:
-        is_case[: timeline.keys.searchsorted(time_keys(request.ends[k : k + 1], False))[0]] = False
+        is_case[: timeline.before(request.ends[k : k + 1])[0]] = False
     return is_case, is_control
 
 

@@ -1,0 +1,86 @@
+"""The ROC curve, the Brier score, the incident AUC, concordance, and the scorer."""
+
+import math
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+
+import tdauc
+from tests.core.twins import assert_close, assert_exactly, both_engines
+
+# At 2.5: a = 1 and 3/2, with scores .9 and .1; b = 3/2, with score .5.
+TIED = [1, 1, 2, 3], [1, 0, 1, 0], [0.9, 0.5, 0.1, 0.5]
+
+
+@both_engines
+def test_roc(engine):
+    roc = engine.auc(*TIED, 2.5).roc()
+    assert_close(roc.cutoffs, [-math.inf, 0.1, 0.5, 0.9])
+    assert_exactly(roc.sensitivity, [1, F(2, 5), F(2, 5), 0], engine)
+    assert_exactly(roc.specificity, [0, 0, 1, 1], engine)
+    assert_exactly(roc.positive_predictive_value, [F(5, 8), F(2, 5), 1, math.nan], engine)
+    assert_exactly(roc.negative_predictive_value, [math.nan, 0, F(1, 2), F(3, 8)], engine)
+    assert roc.at(0.5) == roc.at(0.89) != roc.at(0.49)
+    assert_exactly(roc.at(0.5), [F(2, 5), 1, 1, F(1, 2)], engine)
+    assert "with an area of 0.4000" in str(roc)
+
+
+@both_engines
+def test_brier_and_its_relatives(engine):
+    result = engine.brier(*TIED, 2.5)
+    brier = (F(1, 100) + F(3, 2) * F(81, 100) + F(3, 2) * F(1, 4)) / 4
+    assert_exactly(result.estimate, brier, engine)
+    assert_exactly(result.scaled, 1 - brier / (F(5, 8) * F(3, 8)), engine)
+    assert_exactly(result.observed_expected, F(5, 8) / F(1, 2), engine)
+    before_any_event = engine.brier(*TIED, [0.5, 2.5])
+    assert_exactly(before_any_event.integrate().estimate, (F(132, 400) + brier) / 2, engine)
+    assert math.isnan(before_any_event.scaled[0])
+    assert {"brier", "scaled", "observed_expected"} < set(result.to_dict()["rows"][0])
+
+
+@both_engines
+def test_incident_auc_and_concordance_with_competing_risks(engine):
+    # G is 3/4 from 2. At 2 the case beats 2 of 4 event-free and the competing event. At 3 it beats 1 of 2
+    # event-free, who weigh 4/3 as it does, and loses to the competing event, which weighs 1.
+    cohort = [1, 2, 2, 3, 4, 5], [2, 1, 0, 1, 0, 0], [4, 5, 9, 3, 1, 7]
+    for controls, incident, pooled in (
+        ("event-free", [F(1, 2), F(1, 2)], F(1, 2)),
+        ("non-case", [F(3, 5), F(4, 11)], (3 + F(16, 9)) / (5 + F(44, 9))),
+    ):
+        result = engine.incident_auc(*cohort, cause=1, controls=controls)
+        assert result.horizons.tolist() == [2, 3]
+        assert_exactly(result.estimate, incident, engine)
+        assert_exactly(engine.concordance(*cohort, cause=1, controls=controls).estimate, pooled, engine)
+        assert_exactly(
+            engine.concordance(*cohort, [2.5, 3], cause=1, controls=controls).estimate,
+            [incident[0], pooled],
+            engine,
+        )
+
+
+def test_the_scorer_in_cross_validation():
+    from sklearn.base import BaseEstimator
+    from sklearn.model_selection import KFold, cross_val_score
+
+    class FirstColumn(BaseEstimator):
+        def fit(self, features, outcome):
+            return self
+
+        def predict(self, features):
+            return features[:, 0]
+
+    class SurvivalTime(FirstColumn):
+        _predict_risk_score = False
+
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(200, 1))
+    y = np.rec.fromarrays([rng.random(200) < 0.7, rng.exponential(np.exp(-x[:, 0]))], names="died,days")
+    folds = [tdauc.auc(y.days[rows], y.died[rows], x[rows, 0], [0.5, 1]) for _, rows in KFold(2).split(x)]
+    single = np.array([fold.estimate[1] for fold in folds])
+    assert_close(cross_val_score(FirstColumn(), x, y, scoring=tdauc.Scorer(1), cv=2), single)
+    assert_close(cross_val_score(SurvivalTime(), x, y, scoring=tdauc.Scorer(1), cv=2), 1 - single)
+    integrated = cross_val_score(FirstColumn(), x, y, scoring=tdauc.Scorer([0.5, 1]), cv=2)
+    assert_close(integrated, [fold.estimate.mean() for fold in folds])
+    with pytest.raises(tdauc.InputError, match="structured array"):
+        tdauc.Scorer(1)(FirstColumn(), x, y.days)
