@@ -8,6 +8,7 @@ import textwrap
 
 import tdauc
 from tdauc import datasets
+from tdauc.cli.analysis.output import as_text
 from tdauc.results.auc import AUCResult
 from tdauc.results.display import WIDTH
 from tdauc.results.report import Report
@@ -33,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         "progression (status 1). Many died first (status 2). Which tells better who will progress within 5, "
         "10 and 20 years: the size of the serum M-spike, or age?"
     )
-    print(Report(results, unit="months").summary()._replace(notes=[]).text(), end="\n\n")
+    print(as_text(Report(results, unit="months"), arguments), end="\n\n")
     _say(
         f"An AUC of {results['mspike'].estimate[-1]:.2f} means that a patient who progresses within {years} "
         f"years has the larger M-spike in {results['mspike'].estimate[-1]:.0%} of pairings with one who does "

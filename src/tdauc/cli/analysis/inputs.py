@@ -76,7 +76,7 @@ class Inputs:
         """Make the columns for `--negate`, which keep their place among the scores."""
         scores = {}
         for name, columns in self.scores.items():
-            sign = "−" * (name in self.arguments.negate)
+            sign = "negated " * (name in self.arguments.negate)
             if sign:
                 table.columns.update({sign + column: -table.columns[column] for column in columns})
             scores[sign + name] = [sign + column for column in columns]

@@ -70,13 +70,18 @@ def deliver(report: Report, inputs: Inputs) -> None:
         for line in [*map(": ".join, inputs.facts.items()), *notes]:
             print(line, file=sys.stderr)
     else:
-        wrapped = [
-            textwrap.fill(note, WIDTH, subsequent_indent="  ", break_on_hyphens=False) for note in notes
-        ]
-        print(report.summary()._replace(notes=wrapped).text(), *explanations, sep="\n\n")
+        print(as_text(report, arguments), *explanations, sep="\n\n")
     sys.stdout.flush()
     for path in contents:
         print(f"Saved {path}", file=sys.stderr)
+
+
+def as_text(report: Report, arguments: argparse.Namespace) -> str:
+    notes = [
+        textwrap.fill(respell(note, arguments), WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+        for note in report._notes
+    ]
+    return report.summary()._replace(notes=notes).text()
 
 
 def _explanations(report: Report) -> Iterator[str]:

@@ -107,13 +107,13 @@ class Report(Displayed):
             for label, fact in result._facts() if self._by_landmark else wording.facts(result._request):
                 stated.setdefault(label, {})[fact] = None
         names = ", ".join(dict.fromkeys(keys["score"] for keys, _ in self._series))
-        stated["Score"] = {f"{names}: {max(stated['Score'], key=len)}": None}
+        stated["Score"] = {f"{names} ({max(stated['Score'], key=len)})": None}
         facts = [*self._given_facts.items(), *((label, fact) for label in stated for fact in stated[label])]
         if self._unit:
             facts.append(("Time unit", self._unit))
         if integrals := self._sections.get("integrals"):
             how = dict(integrals[0].result._facts())
-            facts.append(("Integral", f"{how['Rule']}; weighting: {how['Weighting']}"))
+            facts.append(("Integral", f"{how['Rule']} (weighting: {how['Weighting'].replace(':', ',')})"))
         if self._replicates:
             facts.append(("Bootstrap", f"{self._replicates:,} resamples of the subjects, seed {self._seed}"))
         return facts
@@ -141,9 +141,13 @@ class Report(Displayed):
         return tables
 
     def _diagnostic_tables(self) -> list[Table]:
-        tables = zip(*(result.diagnostics.summary().tables for _, result in self._estimates), strict=True)
-        captions = "Diagnostics: numbers of subjects", "Diagnostics: weights and censoring"
-        return [entries.stacked(self._estimates, *pair) for pair in zip(tables, captions, strict=True)]
+        counts, weights = zip(*(r.diagnostics.summary().tables for _, r in self._estimates), strict=True)
+        # The counts do not depend on the score, so the first score's serve for all.
+        first = [entry for entry in self._estimates if entry.keys["score"] == self._series[0].keys["score"]]
+        return [
+            entries.stacked(first, counts[: len(first)], "Diagnostics: numbers of subjects"),
+            entries.stacked(self._estimates, weights, "Diagnostics: weights and censoring"),
+        ]
 
     @cached_property
     def _notes(self) -> list[str]:

@@ -1,9 +1,11 @@
 """The methods paragraph of a report."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
+from tdauc.estimand.cohort import Estimand
 from tdauc.estimand.numbers import show
 from tdauc.results.display import MOST_ROWS, is_nan
 from tdauc.results.estimates import MOST_BAND_HORIZONS
@@ -20,25 +22,40 @@ MEASURES = {
     "concordance": "Uno's concordance, which pools the incident/dynamic pairs up to the horizon",
 }
 SENTENCES = {
-    "Subjects": "The subjects were {}.",
-    "Window": "Events counted {}.",
-    "Absorbing": "The absorbing states were: {}.",
-    "Cases": "A case was defined as follows: {}.",
-    "Controls": "Controls were {}.",
+    "Subjects": "The analysis covered {}.",
+    "Window": "Events were counted {}.",
+    "Absorbing": "Follow-up ended on absorption in {}.",
+    "Cases": "Cases were those with {}.",
     "Boundary": "The boundary rule was {}.",
-    "Censoring": "Censoring was handled by {}.",
-    "Score": "We scored by {}.",
-    "Integral": "The curve was integrated ({}).",
+    "Censoring": "For censoring we used {}.",
+    "Score": "We assessed {}.",
+    "Integral": "The curve was integrated by this rule: {}.",
+    "Dropped": "We dropped {}.",
 }
+
+
+def _sentence(label: str, fact: str, estimand: Estimand) -> str:
+    if label == "Subjects":
+        fact = re.sub(r"^[\d,]*\d", r"\g<0> subjects", fact)
+    if label == "Cases" and estimand.transition is not None:
+        return f"Cases were those {'for whom' if estimand.transition.rule == 'next' else 'who'} {fact}."
+    if label == "Controls":
+        definition, _, who = fact.partition(": ")
+        lead = "those with " if who.startswith("no ") else "those " * who.startswith("still")
+        return f"Under the {definition} definition, controls were {lead}{who}."
+    return SENTENCES.get(label, "{label}: {}.").format(fact.rstrip("."), label=label)
+
+
+def _series(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def paragraph(report: "Report") -> str:
     first = report._estimates[0].result
-    stated = (
-        SENTENCES.get(label, "{label}: {}.").format(fact.rstrip("."), label=label)
-        for label, fact in report._facts
-        if label not in ("Time unit", "Bootstrap")
-    )
+    # The caller's own facts come after the estimand.
+    facts = sorted(report._facts, key=lambda fact: fact[0] in report._given_facts)
+    stated = (_sentence(*fact, first.estimand) for fact in facts if fact[0] not in ("Time unit", "Bootstrap"))
     arithmetic = "exact" if first._engine.exact else "floating-point"
     return " ".join([
         f"We estimated {MEASURES[first.estimand.measure]}{_when(report)}.",
@@ -56,10 +73,10 @@ def _when(report: "Report") -> str:
     horizons = request.horizons
     if len(horizons) > MOST_ROWS:
         return f", at {len(horizons):,} horizons from {show(horizons.min())} to {show(horizons.max())}{unit}"
-    words = f", at horizon{'s' * (len(horizons) > 1)} {', '.join(map(show, horizons))}{unit}"
+    words = f", at horizon{'s' * (len(horizons) > 1)} {_series(map(show, horizons))}{unit}"
     if report._by_landmark:
         landmarks = dict.fromkeys(show(keys["landmark"]) for keys, _ in report._estimates)
-        words += f" after each of the landmarks {', '.join(landmarks)}{unit}"
+        words += f" after each of the landmarks {_series(landmarks)}{unit}"
     return words
 
 
@@ -71,7 +88,7 @@ def _integration(report: "Report") -> Iterator[str]:
             shares = ", ".join(f"{float(share):.3g}" for share in chosen.weights)
             yield f"From the first horizon to the last, the shares were {shares}."
         if others := dict.fromkeys(r.weighting for _, r in integrals if r.weighting != chosen.weighting):
-            yield f"As a sensitivity analysis it was repeated with the weightings {', '.join(others)}."
+            yield f"As a sensitivity analysis it was repeated with the weightings {_series(others)}."
 
 
 def _uncertainty(report: "Report") -> Iterator[str]:

@@ -76,7 +76,12 @@ def page(report: "Report", notes: Sequence[str]) -> str:
 
 def _table(table: Table, number: int) -> str:
     caption = f"<figcaption><b>Table {number}.</b> {escape(table.caption)}.</figcaption>"
-    return f"<figure class=table>{caption}<div tabindex=0>{table._replace(caption='').html()}</div></figure>"
+    rows = [[_with_minus_signs(cell) for cell in row] for row in table.rows]
+    return f"<figure class=table>{caption}<div tabindex=0>{Table(table.header, rows).html()}</div></figure>"
+
+
+def _with_minus_signs(cell: str) -> str:
+    return cell.replace("-", "−") if re.fullmatch(r"-?\d+[./]\d+…?( to -?\d+\.\d+)?", cell) else cell
 
 
 def _figure(figure: Figure, number: int) -> str:
