@@ -33,6 +33,8 @@ class ProgramError(Exception):
 
 def read_reply(line: bytes) -> Any:
     """A number, None or a list of those. Raises ValueError for a line that is no reply."""
+    if len(line) >= LONGEST_REPLY:
+        raise ValueError
     try:
         reply = json.loads(line.decode(), parse_int=float)
     except RecursionError:
@@ -84,8 +86,8 @@ class Command:
                 self.process = subprocess.Popen(
                     self.words, stdin=pipe, stdout=pipe, stderr=self.stderr, start_new_session=True
                 )
-            except OSError as error:
-                raise InputError(f"cannot start {self.words[0]!r}: {error.strerror}.", "command") from None
+            except (OSError, ValueError) as error:
+                raise InputError(f"cannot be started: {error}.", "command") from None
             cleanup.callback(self.stop, self.process)
             self.cleanup = cleanup.pop_all()
         return self

@@ -35,6 +35,7 @@ SKETCHES = (
     Sketch([1, 2, 2, 2, 2, 3, 4, 6], [1, 0, 0, 0, 0, 1, 2, 0], [9, 5, 5, 5, 5, 1, 6, 4], [1, 2, 5]),
     # The same, with the censorings tied with an event.
     Sketch([1, 1, 1, 1, 1, 2, 3, 5, 6], [1, 1, 0, 0, 0, 1, 1, 0, 0], [9, 9, 5, 5, 5, 1, 2, 4, 6], [2, 3, 4]),
+    Sketch([3, 5, 6, 9, 10], [1, 1, 0, 1, 0], [9, 1, 5, 4, 6], [1, 3, 5]),  # an event 3 after a landmark of 2
     Sketch([1, 1, 2, 3], [1, 0, 1, 0], [9, 1, 2, 5], [1, 1.5, 2]),  # an event tied with a censoring
     Sketch([1, 3, 3, 5, 6, 7], [1, 1, 0, 1, 0, 0], [8, 2, 9, 4, 1, 6], [1, 3, 6]),  # both at the horizon
     Sketch([1, 2, 3, 4, 6, 7], [1, 0, 2, 1, 1, 0], [2, 3, 7, 5, 6, 4], [1, 4, 6]),  # a score that misleads
@@ -71,8 +72,9 @@ def fitted(contract: Contract, sketch: Sketch) -> Iterator[Input]:
     whole = Input(time, status, (tuple(sketch.score),), horizons).rescored(contract.plain_score)
     score = whole.scores[0]
     if contract.target == "binary":
-        plain = replace(whole, time=(1.0,) * len(time), horizons=(1.0,))
-        variants = [plain, replace(plain, status=tuple(1 - k for k in status))]
+        outcome = tuple(int(k > 0 and t <= horizons[0]) for t, k in zip(time, status, strict=True))
+        plain = replace(whole, time=(1.0,) * len(time), status=outcome, horizons=(1.0,))
+        variants = [plain, replace(plain, status=status)]
         if "weights" in contract.takes:
             variants.insert(0, replace(plain, weight=tuple(1 + t % 4 for t in time)))
     elif "matrix" in contract.takes:
@@ -92,16 +94,30 @@ def designed(contract: Contract) -> list[Input]:
     return [given for sketch in (*SKETCHES, *shuffled_sketches()) for given in fitted(contract, sketch)]
 
 
-def large(contract: Contract, size: int, seed: int, *, coarse: bool) -> Input | None:
-    """A large cohort with about as many cases as controls, and with few distinct values if `coarse`."""
+def spread_out(size: int, seed: int) -> Sketch:
+    """About as many cases as controls, with thousands of distinct times and scores."""
+    return simulated(size, seed, ticks=2000, levels=10_000)
+
+
+def heavily_tied(size: int, seed: int) -> Sketch:
+    return simulated(size, seed, ticks=5, levels=2)
+
+
+def mostly_censored(size: int, seed: int) -> Sketch:
+    """All but five subjects leave early, so that a late case stands in for thousands."""
+    lost = size - 5
+    return Sketch(
+        [1, 3, 3, 5, 6] + [2] * lost, [1, 1, 2, 1, 0] + [0] * lost, [9, 1, 7, 4, 5] + [6] * lost, [3, 4]
+    )
+
+
+def simulated(size: int, seed: int, ticks: int, levels: int) -> Sketch:
     rng = np.random.default_rng(seed)
     risk = rng.normal(size=size)
-    event, censoring = rng.exponential(np.exp(-risk)), rng.exponential(4, size)
-    ticks, levels = (5, 2) if coarse else (2000, 10_000)
-    time = np.ceil(np.minimum(np.minimum(event, censoring), 3) * ticks)
-    status = np.where(event < np.minimum(censoring, 3), rng.choice([1, 2], size, p=[0.85, 0.15]), 0)
-    if contract.target == "binary":
-        status = event < 0.7
-    score = np.round(risk * levels)
-    sketch = Sketch(time.tolist(), status.astype(int).tolist(), score.tolist(), [0.8 * ticks, 1.2 * ticks])
-    return next(fitted(contract, sketch), None)
+    event, censoring = rng.exponential(np.exp(-risk)), np.minimum(rng.exponential(4, size), 3)
+    observed = np.minimum(event, censoring)
+    time = np.floor(observed * ticks) + 1
+    status = np.where(event < censoring, rng.choice([1, 2], size, p=[0.85, 0.15]), 0)
+    return Sketch(
+        time.tolist(), status.tolist(), np.round(risk * levels).tolist(), [0.8 * ticks, 1.2 * ticks]
+    )

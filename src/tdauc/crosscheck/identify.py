@@ -65,19 +65,23 @@ def vacuous(reading: Comparison, witnesses: Sequence[Input], model: Combination)
     return 2 * sum(None in reading.predict(given, model) for given in defined) > len(defined)
 
 
-def extend(comparison: Comparison, model: Combination, inputs: Sequence[Input]) -> Combination:
+def extend(
+    comparison: Comparison, model: Combination, entries: Sequence[Departure], inputs: Sequence[Input]
+) -> Combination:
     """Add each departure that explains an edge case and contradicts nothing."""
-    for entry in filter(only_at_edges, comparison.contract.departures):
+    for entry in filter(only_at_edges, entries):
         if compatible(wider := (*model, entry)) and improves(comparison, model, wider, inputs):
-            return extend(comparison, wider, inputs)
+            return extend(comparison, wider, entries, inputs)
     return model
 
 
 def improves(comparison: Comparison, model: Combination, wider: Combination, inputs: Sequence[Input]) -> bool:
     # Any departure explains a refusal if it leaves no answer, so only a reason for refusing may do that.
     refusing = "refuses" in wider[-1].steps
-    fits = {given: comparison.fit(given, model) for given in inputs}
-    misfits = [given for given, fit in fits.items() if fit and (fit is Fit.REFUSED) == refusing]
+    misfits = [x for x in inputs if (fit := comparison.fit(x, model)) and (fit is Fit.REFUSED) == refusing]
     if not any(comparison.fit(given, wider) is Fit.MATCHES for given in misfits):
         return False
-    return all(comparison.fit(given, wider) <= fit for given, fit in fits.items())
+    changed = (
+        x for x in inputs if not comparison.same(comparison.predict(x, model), comparison.predict(x, wider))
+    )
+    return not any(comparison.fit(given, wider) for given in changed)

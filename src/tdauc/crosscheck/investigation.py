@@ -21,6 +21,11 @@ from tdauc.departures.evaluation import Combination
 
 NEARLY = 1e-3  # answers this close are the same calculation in lower precision
 REPEATED = 25
+# A departure that explains only part of what these probes show is not the cause of it.
+SUPERSEDED_BY = {
+    **dict.fromkeys(["tie-tolerance", "pairwise-tie-tolerance", "float32-scores"], "score-precision"),
+    **dict.fromkeys(["float32-times", "landmark-float-sum"], "time-scale"),
+}
 DOMAIN_OPTIONS = {
     "score-range": "score_range",
     "score-precision": "tie_tolerance",
@@ -33,7 +38,7 @@ class Investigation:
 
     Attributes:
         model: The departures that reproduce the function on ordinary inputs, if any do.
-        identified: Whether they do. If not, the model is empty.
+        identified: Whether they do. If not, the model only excuses conventions.
         contradicted: Whether the function has given a number that the model does not, on any input at all.
     """
 
@@ -58,13 +63,15 @@ class Investigation:
         if unrepeatable := list(self.repeatability()):
             return unrepeatable + list(self.changed_input())
         probed = list(self.probed())
-        if self.identified:
-            self.explain_edges([*self.ordinary, *(probe.apply(given) for probe, given in probed)])
+        self.explain_edges([*self.ordinary, *(probe.apply(given) for probe, given in probed)])
         symptoms = [*self.moved_answers(probed), *self.precision()]
         symptoms += self.missing_and_invented_answers()
         if not self.contradicted and not any(finding.name == "error-on-valid-input" for finding in symptoms):
             symptoms += self.large_samples(largest, seed)
-        found = [*self.causes(), *symptoms, *self.changed_input()]
+        causes = self.causes()
+        if not self.identified and causes and causes[0].kind == "fault":
+            causes, symptoms = [with_clues(causes[0], symptoms)], []
+        found = [*causes, *symptoms, *self.changed_input()]
         return sorted(found, key=lambda finding: finding.kind != "fault")
 
     def symptom(self, name: str, given: Input | None, detail: str = "") -> Iterator[Finding]:
@@ -112,7 +119,10 @@ class Investigation:
         return (pair for pair in dict.fromkeys(pairs) if self.contract.admits(pair[0].apply(pair[1])))
 
     def explain_edges(self, inputs: Sequence[Input]) -> None:
-        self.model = extend(self.comparison, self.model, inputs)
+        entries = self.contract.departures
+        if not self.identified:  # it is then enough to excuse what is legitimate
+            entries = [entry for entry in entries if entry.kind == "convention"]
+        self.model = extend(self.comparison, self.model, entries, inputs)
         # A reason for refusing is named only if it is the function's only one.
         if any(self.comparison.fit(given, self.model) is Fit.REFUSED for given in self.ordinary):
             self.model = tuple(entry for entry in self.model if "refuses" not in entry.steps)
@@ -149,7 +159,8 @@ class Investigation:
 
     def moved_answer(self, probe: Probe, given: Input) -> Iterator[Finding]:
         other = probe.apply(given)
-        self.contradicted |= Fit.WRONG in {self.comparison.fit(x, self.model) for x in (given, other)}
+        self.contradicted |= any(self.comparison.fit(x, self.model) is Fit.WRONG for x in self.small_inputs())
+        self.model = tuple(entry for entry in self.model if SUPERSEDED_BY.get(entry.name) != probe.fault)
         before, after = (self.subject.ask(x) for x in (given, other))
         detail = f"The answer goes from {outcome(before)} to {outcome(after)} when {probe.change}."
         if probe.fault in DOMAIN_OPTIONS:
@@ -170,8 +181,9 @@ class Investigation:
         reached, failure = try_large_samples(self.comparison, self.model, largest, seed)
         self.largest_sample = max(self.largest_sample, reached)
         if failure is not None:
-            self.contradicted |= self.comparison.fit(failure, self.model) is Fit.WRONG
-            yield from self.symptom("large-samples", failure, f"This one has {len(failure):,} rows.")
+            fault, given = failure
+            self.contradicted |= self.comparison.fit(given, self.model) is Fit.WRONG
+            yield from self.symptom(fault, given, f"This one has {len(given):,} rows.")
 
     def small_inputs(self) -> list[Input]:
         return [given for given in self.subject.answers if len(given) < SMALLEST]
@@ -225,6 +237,12 @@ class Investigation:
         given = next(filter(None, (self.smallest(test, inputs) for test in (alone, in_numbers, shows))), None)
         if given is not None:
             yield Finding(entry.name, entry.kind, entry.title, entry.explanation, self.counterexample(given))
+
+
+def with_clues(unknown: Finding, symptoms: Sequence[Finding]) -> Finding:
+    """While the cause is unknown, the other symptoms may be the same fault, so they become clues to it."""
+    clues = "; ".join(finding.title[0].lower() + finding.title[1:] for finding in symptoms)
+    return replace(unknown, explanation=f"{unknown.explanation} Clues: {clues}.") if clues else unknown
 
 
 def outcome(answer: Answer) -> str:

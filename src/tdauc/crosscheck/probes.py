@@ -93,9 +93,11 @@ SCORES = (
     on_scores("score-range", "are hugely negative", lambda k, m: float(f"{k - m}e300")),
     on_scores("score-range", "are an array of integers", lambda k, m: k + 1, may_refuse=True),
     on_scores("score-precision", "are small", lambda k, m: float(f"{k + 1}e-5")),
-    on_scores("score-precision", "are very small", lambda k, m: float(f"{3 * k + 3}e-8")),
-    on_scores("score-precision", "are tiny", lambda k, m: float(f"{3 * k + 3}e-9")),
+    on_scores("score-precision", "are very small", lambda k, m: float(f"{11 * (k + 1)}e-9")),
+    on_scores("score-precision", "are tiny", lambda k, m: float(f"{9 * (k + 1)}e-9")),
     on_scores("score-precision", "are close together", lambda k, m: round(0.5 + k * 1e-6, 6)),
+    on_scores("score-precision", "differ in the 9th decimal", lambda k, m: round(0.5 + k * 3e-9, 9)),
+    on_scores("score-precision", "are vanishingly small", lambda k, m: float(f"{k + 1}e-20")),
     on_scores("score-precision", "differ in the 13th decimal", lambda k, m: round(0.5 + k * 1e-13, 13)),
     on_scores("score-precision", "are minute", lambda k, m: float(f"{k + 1}e-300")),
 )

@@ -104,9 +104,9 @@ def read_printed(value: Any) -> Decimal:
         printed = Decimal(str(value))
     except InvalidOperation:
         printed = Decimal("NaN")
-    if not (printed.is_finite() and abs(printed.adjusted()) < 30):
+    if not (printed.is_finite() and abs(printed.adjusted()) < 30 and int(printed.as_tuple().exponent) < 0):
         raise InputError(
-            f"must be a decimal as the other tool printed it, such as 0.8742, not {value!r}.", "value"
+            f"must have its decimals, as the other tool printed it, such as 0.8742, not {value!r}.", "value"
         )
     return printed
 

@@ -3,7 +3,8 @@
 from time import perf_counter
 
 from tdauc.crosscheck.comparison import Comparison
-from tdauc.crosscheck.designed import large
+from tdauc.crosscheck.designed import fitted, heavily_tied, mostly_censored, spread_out
+from tdauc.crosscheck.identify import only_at_edges
 from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.shrinking import shrink
 from tdauc.departures.evaluation import Combination
@@ -14,6 +15,12 @@ ALWAYS_TRIED = 300
 ALWAYS_COMPARED = 2500
 SECONDS_A_CALL = 1.0
 SHRINK_UP_TO = 70
+# A fault's name, a sample that shows it, and the most rows needed. The first finds what is affordable.
+SHAPES = (
+    ("large-samples", spread_out, None),
+    ("large-samples", heavily_tied, 20_000),
+    ("extreme-weights", mostly_censored, 10_000),
+)
 
 
 def climb(comparison: Comparison, sample: Input, timed: bool) -> list[int]:
@@ -51,17 +58,22 @@ def first_failure(comparison: Comparison, model: Combination, sample: Input, low
 
 def try_large_samples(
     comparison: Comparison, model: Combination, largest: int | None, seed: int
-) -> tuple[int, Input | None]:
-    """The most rows tried, and an input that fails if there is one."""
-    reached = 0
-    for coarse in (False, True):
-        size = reached or (LARGEST if largest is None else largest)
-        if size < SMALLEST or (sample := large(comparison.contract, size, seed, coarse=coarse)) is None:
+) -> tuple[int, tuple[str, Input] | None]:
+    """The most rows tried; and if an input fails, the name of the fault and that input."""
+    # Departures at the edges change nothing here, and without them the fast engine may do.
+    model = tuple(entry for entry in model if not only_at_edges(entry))
+    reached = LARGEST if largest is None else largest
+    for fault, shape, most in SHAPES:
+        size = min(reached, most or reached)
+        if size < SMALLEST or not (sample := next(fitted(comparison.contract, shape(size, seed)), None)):
             continue
-        sizes = [size] if reached else climb(comparison, sample, timed=largest is None)
-        reached, passed = max(sizes, default=0), 0
-        for size in (size for size in sizes if size <= ALWAYS_COMPARED or size == reached):
+        sizes = [size]
+        if shape is spread_out:
+            sizes = climb(comparison, sample, timed=largest is None)
+            reached = max(sizes, default=0)
+        passed = 0
+        for size in (size for size in sizes if size <= ALWAYS_COMPARED or size == sizes[-1]):
             if comparison.fit(sample.take(range(size)), model):
-                return reached, first_failure(comparison, model, sample, passed, size)
+                return reached, (fault, first_failure(comparison, model, sample, passed, size))
             passed = size
     return reached, None

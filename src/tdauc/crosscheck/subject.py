@@ -107,7 +107,7 @@ class Subject:
         except (Unusable, KeyboardInterrupt):
             raise
         except BaseException as error:  # an exit, or a panic in compiled code, is an answer like any other
-            message = " ".join(str(error).split())[:300]
+            message = "".join(filter(str.isprintable, " ".join(str(error).split())))[:300]
             answer = Answer((None,) * count, f"{type(error).__name__}: {message}".removesuffix(": "))
         for name, original in originals.items():
             if not np.array_equal(arrays[name], original):

@@ -41,6 +41,11 @@ SYMPTOMS = {
         "Small inputs get the right answer. The usual causes are integer overflow, sums in low precision, "
         "binning, and subsampling.",
     ),
+    "extreme-weights": Symptom(
+        "Large weights go wrong",
+        "Nearly everyone is censored early, so G is small and the weights are large. The usual causes are a "
+        "cap on the weights and a floor under G, which make another estimator.",
+    ),
     "another-weighting": Symptom(
         "Another weighting of the horizons",
         "The result is an average of the right AUCs, with weights that are not negative, add up to 1 and do "

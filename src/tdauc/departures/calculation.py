@@ -9,12 +9,8 @@ from typing import Any, NamedTuple
 
 from tdauc.departures.problems import Cohort, Curve, Horizons, Integral, Pairs, Problem, Variance
 from tdauc.departures.steps import (
-    CENSORED,
-    COMPETING,
-    TARGET,
     Grid,
     Group,
-    Number,
     Recipe,
     Row,
     StepCurve,
@@ -25,6 +21,8 @@ from tdauc.departures.steps import (
     trapezoid_weights,
     weight_below,
 )
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
+from tdauc.estimand.numbers import Number
 
 
 class Population(NamedTuple):
@@ -109,24 +107,24 @@ class Calculation:
             tau = number(recipe.window_end(cohort.landmark, cohort.horizon))
         inclusive = (recipe.boundary or cohort.boundary) == "inclusive"
         g = recipe.censoring_curve(rows, number(1.0))
-        if recipe.refuses(rows, g) or (recipe.checks_positivity and not observable(rows, tau, inclusive)):
+        if recipe.refuses(rows, tau, g) or (
+            recipe.checks_positivity and not observable(rows, tau, inclusive)
+        ):
             raise ZeroDivisionError
         return Population(rows, tau, inclusive, g)
 
-    def uncensored(self, cohort: Cohort, population: Population, row: Row) -> Uncensored:
-        if cohort.g_before_event is None:
-            g, tau = population.g, population.tau
-            return Uncensored(g.before(row.time), g.at(row.time), g.before(tau), g.at(tau))
+    def given_g(self, cohort: Cohort, before_event: Sequence[Any], row: Row) -> Uncensored:
         at_horizon = cohort.g_at_horizon
         if isinstance(at_horizon, list | tuple):
             at_horizon = at_horizon[row.position]
         # A recipe that needs a value which was not given has no answer.
-        event, horizon = self.numbers([cohort.g_before_event[row.position] or 0, at_horizon or 0])
+        event, horizon = self.numbers([before_event[row.position] or 0, at_horizon or 0])
         return Uncensored(event, event, horizon, horizon)
 
     def groups(self, cohort: Cohort, population: Population) -> tuple[Members, Members]:
         recipe, one = self.recipe, self.number(1.0)
-        rows, tau, inclusive, _ = population
+        rows, tau, inclusive, g = population
+        at_horizon = g.before(tau), g.at(tau)
         non_case = (recipe.controls or cohort.controls) == "non-case"
         is_case = recipe.is_case or (lambda row, tau: row.status == TARGET and recipe.happened(row.time, tau))
         is_event_free = recipe.is_event_free or (
@@ -135,7 +133,13 @@ class Calculation:
         event_free_g = recipe.event_free_g or (lambda g: g.before_horizon if inclusive else g.at_horizon)
 
         def weigh(members: list[Row], chance: Callable[[Uncensored], Number]) -> Members:
-            return [(row, one / chance(self.uncensored(cohort, population, row))) for row in members]
+            if cohort.g_before_event is not None:
+                return [
+                    (row, one / chance(self.given_g(cohort, cohort.g_before_event, row))) for row in members
+                ]
+            times = {row.time for row in members}
+            weight = {t: one / chance(Uncensored(g.before(t), g.at(t), *at_horizon)) for t in times}
+            return [(row, weight[row.time]) for row in members]
 
         competing = [
             row for row in rows if non_case and row.status == COMPETING and recipe.happened(row.time, tau)
@@ -189,7 +193,9 @@ class Calculation:
     def variance(self, cohort: Cohort) -> Number:
         population = self.population(cohort)
         direct = self.direct_influence(*self.groups(cohort, population))
-        through_g = self.censoring_influence(population, direct)
+        through_g = (
+            self.censoring_influence(population, direct) if self.recipe.censoring_term else lambda row: 0
+        )
         n = len(population.rows)
         influence = [n * (direct[row] + through_g(row)) for row in population.rows]
         return self.recipe.report_variance(self.recipe.spread(influence))
@@ -221,19 +227,21 @@ class Calculation:
         moved = weight_below(Group(times, [direct[row] for row in rows]))
         counted = operator.lt if inclusive else operator.le
         censored = Counter(row.time for row in rows if row.status == CENSORED and counted(row.time, tau))
+        tied_events_at_risk = self.recipe.censoring_term == "nelson-aalen"
         jump, drift = {}, {}
         for time in sorted(censored.keys() - {max(times)}):  # the last time reweights nobody
             later = len(rows) - count.at(time)
-            jump[time] = self.recipe.censoring_effect(
-                moved.values[-1] - moved.at(time), later, censored[time]
-            )
-            drift[time] = jump[time] * censored[time] / (later + censored[time])
+            at_risk = len(rows) - count.before(time) if tied_events_at_risk else later + censored[time]
+            jump[time] = (moved.values[-1] - moved.at(time)) / (at_risk if tied_events_at_risk else later)
+            drift[time] = jump[time] * censored[time] / at_risk
         exposure = StepCurve(list(drift), list(accumulate(drift.values(), initial=0)))
-        return lambda row: (
-            jump.get(row.time, 0) - exposure.at(row.time)
-            if row.status == CENSORED
-            else -exposure.before(row.time)
-        )
+
+        def influence(row: Row) -> Number:
+            if row.status == CENSORED:
+                return jump.get(row.time, 0) - exposure.at(row.time)
+            return -(exposure.at if tied_events_at_risk else exposure.before)(row.time)
+
+        return influence
 
 
 def observable(rows: Sequence[Row], tau: Number, inclusive: bool) -> bool:

@@ -35,6 +35,7 @@ EXAMPLES: tuple[Problem, ...] = (
     Integral(CURVE),
     Variance(LATE_CASE),
     Cohort([1, 2, 3], [1, 2, 0], [0.9, 0.1, 0.5], 4, controls="non-case"),
+    Cohort([1, 2], [1, 2], [0.9, 0.1], 3, controls="non-case"),
     Cohort([1, 2, 2], [1, 1, 0], [0.9, 0.1, 0.2], 1),
     Cohort([1, 2, 3], [0, 1, 0], [0.9, 0.1, 0.2], 1),
     Curve([1, 2, 4], [None, 0.8, 0.6]),

@@ -11,17 +11,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
-Number: TypeAlias = Any
-"""A `Fraction` in an exact evaluation, a float in a quick one."""
+from tdauc.estimand.cohort import CENSORED
+from tdauc.estimand.numbers import Number, fraction
 
-CENSORED, TARGET, COMPETING = 0, 1, 2
-
-
-def as_fraction(value: Any) -> Fraction:
-    """A float stands for the shortest decimal that prints it; text such as "5/6" is read as written."""
-    return value if isinstance(value, Fraction) else Fraction(str(value))
+as_fraction = fraction  # the kind of number for an exact `Calculation`
 
 
 class Row(NamedTuple):
@@ -104,7 +99,8 @@ def tally_pairs(cases: Group, controls: Group, tolerance: float = 0) -> Tally:
     below = weight_below(controls)
     wins = sum(weight * below.before(score - tolerance) for score, weight in zip(*cases, strict=True))
     wins_and_ties = sum(weight * below.at(score + tolerance) for score, weight in zip(*cases, strict=True))
-    return Tally(wins, wins_and_ties - wins, sum(cases.weights) * sum(controls.weights))
+    total = sum(weight * below.values[-1] for weight in cases.weights)
+    return Tally(wins, wins_and_ties - wins, total)
 
 
 def trapezoid_weights(horizons: Sequence[Number]) -> list[Number]:
@@ -140,7 +136,7 @@ class Recipe:
     read_status: Callable[[int], int | None] = unchanged  # None drops the row
     # The window
     enters: Callable[[Number, Number], bool] = operator.gt  # (time, landmark)
-    window_end: Callable[[Any, Any], Any] = lambda landmark, h: as_fraction(landmark) + as_fraction(h)
+    window_end: Callable[[Any, Any], Any] = lambda landmark, h: fraction(landmark) + fraction(h)
     # Roles; None means "as the problem says"
     happened: Callable[[Number, Number], bool] = operator.le  # (time, τ)
     is_case: Callable[[Row, Number], bool] | None = None
@@ -161,7 +157,7 @@ class Recipe:
     orient: Callable[[Number, Group, Group], Number] = lambda auc, cases, controls: auc
     # Whether there is an answer
     checks_positivity: bool = True
-    refuses: Callable[[Sequence[Row], StepCurve], bool] = lambda rows, g: False
+    refuses: Callable[[Sequence[Row], Number, StepCurve], bool] = lambda rows, tau, g: False
     when_undefined: Fraction | None = None
     # Several horizons: from the horizons as given, the (horizon, score column) behind each answer
     pair_columns: Callable[[Sequence[Number]], list[tuple[int, int]]] = lambda horizons: [
@@ -173,6 +169,6 @@ class Recipe:
     grid_weights: Callable[[Grid], Sequence[Number]] = operator.attrgetter("weights")
     divisor: Callable[[Grid], Number] = lambda grid: sum(grid.weights)
     # The variance
-    censoring_effect: Callable[[Number, int, int], Number] = lambda moved, later, censored: moved / later
+    censoring_term: Literal["kaplan-meier", "nelson-aalen"] | None = "kaplan-meier"
     spread: Callable[[Sequence[Number]], Number] = lambda u: sum(x * x for x in u) / (len(u) * (len(u) - 1))
     report_variance: Callable[[Number], Number] = unchanged

@@ -1,10 +1,13 @@
 # Answers the cross-checker's lines of JSON with one of R's packages: Rscript bridge.R PACKAGE CALL
 
 arguments <- commandArgs(trailingOnly = TRUE)
-suppressPackageStartupMessages(library(arguments[1], character.only = TRUE))
+# These two look for Surv and Hist on the search path.
+needed <- list(riskRegression = c("survival", "prodlim"), timeROC = "survival")[[arguments[1]]]
+for (package in c(needed, arguments[1])) {
+  suppressPackageStartupMessages(library(package, character.only = TRUE))
+}
 
 risk_regression <- function(x, se) {
-  library(prodlim)
   data <- data.frame(time = x$time, status = x$status)
   scored <- Score(
     list(score = matrix(x$score)), Hist(time, status) ~ 1, data = data, times = x$horizon,
@@ -14,7 +17,6 @@ risk_regression <- function(x, se) {
 }
 
 time_roc <- function(x, iid = FALSE) {
-  library(survival)
   timeROC(x$time, x$status, x$score, cause = 1, weighting = "marginal", times = x$horizon, iid = iid)
 }
 

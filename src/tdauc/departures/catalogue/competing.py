@@ -3,7 +3,8 @@
 import operator
 
 from tdauc.departures.departure import COHORTS, Departure
-from tdauc.departures.steps import CENSORED, COMPETING, TARGET, reverse_kaplan_meier
+from tdauc.departures.steps import reverse_kaplan_meier
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 
 DEPARTURES = (
     Departure(
@@ -103,6 +104,17 @@ DEPARTURES = (
         "fault",
         ("competing",),
         {"boundary": "inclusive", "event_free_g": operator.attrgetter("at_horizon")},
+        needs=("non-case",),
+    ),
+    Departure(
+        "mixed-boundary-strict",
+        "The two boundary rules are mixed the other way",
+        "those censored at the horizon are left out, but the weight is 1/G(τ−), not 1/G(τ)",
+        "The indicator is the strict rule's and the probability the inclusive rule's, so nobody stands in "
+        "for those censored at the horizon, and the event-free weigh too little.",
+        "fault",
+        ("competing",),
+        {"boundary": "strict", "event_free_g": operator.attrgetter("before_horizon")},
         needs=("non-case",),
     ),
     Departure(

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tdauc.departures.departure import EVERY_AUC, WITH_INTEGRAL, Departure
-from tdauc.departures.steps import CENSORED
+from tdauc.estimand.cohort import CENSORED
 
 DEPARTURES = (
     Departure(
@@ -18,6 +18,18 @@ DEPARTURES = (
         needs=("non-case",),
     ),
     Departure(
+        "refuses-past-follow-up",
+        "No answer past the last observed time",
+        "a horizon past the last observed time is refused",
+        "A stricter positivity rule. If nobody was censored every outcome is known, and tdauc compares the "
+        "cases with the competing events; declining to look beyond the data is a cautious choice.",
+        "convention",
+        ("competing", "se"),
+        {"refuses": lambda rows, tau, g: all(row.time < tau for row in rows)},
+        needs=("non-case",),
+        on_paper=False,
+    ),
+    Departure(
         "refuses-zero-g-later",
         "A zero G after the horizon is an error",
         "the input is refused because G reaches zero at an event, even one after the horizon",
@@ -25,7 +37,7 @@ DEPARTURES = (
         "earlier horizon uses that value, so the AUC exists.",
         "fault",
         WITH_INTEGRAL,
-        {"refuses": lambda rows, g: any(row.status != CENSORED and g.at(row.time) == 0 for row in rows)},
+        {"refuses": lambda rows, tau, g: any(row.status != CENSORED and g.at(row.time) == 0 for row in rows)},
         on_paper=False,
     ),
     Departure(

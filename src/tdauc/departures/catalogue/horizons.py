@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from tdauc.departures.departure import COHORTS, INTEGRALS, WITH_INTEGRAL, Departure
-from tdauc.departures.steps import Grid, Number, drops, trapezoid_weights
+from tdauc.departures.steps import Grid, drops, trapezoid_weights
+from tdauc.estimand.numbers import Number
 
 
 def ascending(horizons: Sequence[Number]) -> list[int]:

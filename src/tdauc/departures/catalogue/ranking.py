@@ -7,7 +7,8 @@ from statistics import median
 import numpy as np
 
 from tdauc.departures.departure import EVERY_AUC, Departure
-from tdauc.departures.steps import Number, tally_pairs
+from tdauc.departures.steps import tally_pairs
+from tdauc.estimand.numbers import Number
 
 TIE_TOLERANCE = 1e-8
 

@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 
 from tdauc.departures.catalogue.ranking import to_float32
 from tdauc.departures.departure import COHORTS, WITH_INTEGRAL, Departure
-from tdauc.departures.steps import CENSORED, COMPETING, TARGET, Number, Row, StepCurve, Tally
+from tdauc.departures.steps import Row, StepCurve, Tally
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
+from tdauc.estimand.numbers import Number
 
 NO_WEIGHTS = {"case_g": lambda g: 1, "event_free_g": lambda g: 1}
 
@@ -61,7 +63,7 @@ DEPARTURES = (
         "on to have it, so the controls hold hidden cases.",
         "fault",
         WITH_INTEGRAL,
-        {"is_event_free": not_a_case, **NO_WEIGHTS},
+        {"is_event_free": not_a_case, "checks_positivity": False, **NO_WEIGHTS},
     ),
     Departure(
         "censored-as-weighted-controls",
@@ -160,7 +162,7 @@ DEPARTURES = (
         "themself.",
         "fault",
         WITH_INTEGRAL,
-        {"is_event_free": lambda row, tau: row.time >= tau},
+        {"is_event_free": lambda row, tau: row.time >= tau, "checks_positivity": False},
     ),
     Departure(
         "float32-times",

@@ -16,11 +16,11 @@ DEPARTURES = (
         "se-nelson-aalen",
         "The Nelson–Aalen form of the censoring term",
         "the censoring term is that of the Nelson–Aalen estimator",
-        "The influence of a subject on G is taken from the cumulative hazard, not from the product. The two "
-        "agree in large cohorts in which few censorings share a time.",
+        "The influence of a subject on G is taken from the cumulative hazard, not from the product, with "
+        "tied events at risk. The two agree in large cohorts in which few subjects share a time.",
         "convention",
         ("se",),
-        {"censoring_effect": lambda moved, later, censored: moved / (later + censored)},
+        {"censoring_term": "nelson-aalen"},
         on_paper=False,
     ),
     Departure(
@@ -31,7 +31,7 @@ DEPARTURES = (
         "standard error that stays too large however big the cohort, though often only slightly.",
         "fault",
         ("se",),
-        {"censoring_effect": lambda moved, later, censored: 0 * moved},
+        {"censoring_term": None},
     ),
     Departure(
         "variance-for-se",

@@ -3,7 +3,9 @@
 from operator import attrgetter
 
 from tdauc.departures.departure import EVERY_AUC, WITH_INTEGRAL, Departure
-from tdauc.departures.steps import CENSORED, Group, Number, Tally, kaplan_meier, tally_pairs
+from tdauc.departures.steps import Group, Tally, kaplan_meier, tally_pairs
+from tdauc.estimand.cohort import CENSORED
+from tdauc.estimand.numbers import Number
 
 
 def unit(weight: Number) -> Number:
