@@ -1,0 +1,1 @@
+"""What runs under Pyodide. The build runs it too, so that a page is complete before Python has loaded."""
