@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from tdauc.estimand.clocks import horizon_ends
 from tdauc.estimand.cohort import Request
-from tdauc.estimand.numbers import Array, decimal_sum, fractions
+from tdauc.estimand.numbers import Array, fractions
 from tdauc.estimand.support import count_roles
 from tdauc.results.plots.canvas import series_on
 
@@ -31,7 +32,7 @@ _NEEDS: WeakKeyDictionary[Line2D, Axis] = WeakKeyDictionary()
 def followed_past(request: Request, horizons: Array) -> list[str]:
     cohort = request.cohort._replace(occupies=None)
     grid = fractions(horizons) if cohort.time.dtype == object else horizons
-    ends = decimal_sum(request.estimand.landmark or 0, grid, cohort.time)
+    ends = horizon_ends(request.estimand.landmark or 0, grid, cohort.time)
     return [f"{count:,}" for count in count_roles(request._replace(cohort=cohort, ends=ends)).at_risk]
 
 
