@@ -10,9 +10,9 @@ import argparse
 import json
 import platform
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
+import tdauc
 from tdauc.crosscheck.peers import PEERS, check_call, installed_version
 from tdauc.files import write_whole
 
@@ -61,7 +61,7 @@ def main():
     entries |= {name: compare(PEERS[name]) for name in arguments.packages or PEERS}
     comparison = {
         "command": "python benchmarks/compare_packages.py",
-        "tdauc": version("tdauc"),
+        "tdauc": tdauc.__version__,
         "python": platform.python_version(),
         "packages": [entries[name] for name in PEERS if name in entries],
     }

@@ -62,6 +62,7 @@ def test_each_fault_is_reported_once(name, function):
     assert report.counterexample.rows <= 4
 
 
+@pytest.mark.peers  # slow
 def test_an_overflow_of_32_bits():
     def overflows(outcome, score):
         cases, controls = np.int32(outcome.sum()), np.int32((1 - outcome).sum())
@@ -96,6 +97,7 @@ def test_a_stated_domain_is_kept_to(function, domain):
     assert check(function, "binary", examples=0, largest=400, **domain).verdict == "agrees"
 
 
+@pytest.mark.peers  # slow
 def test_a_weighting_outside_the_catalogue_is_a_convention():
     def integral(weight):
         def function(time, status, score, horizons):

@@ -28,6 +28,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     (tmp_path / "mine.py").write_text(SOURCE)
+    (tmp_path / "negative.csv").write_text("t,d\n1,1\n-2,0\n")
     (tmp_path / "broken.py").write_text("1 / 0")
     (tmp_path / "cohort.csv").write_text("t,d,risk\n1,dead,.9\n2,alive,.1\n3,dead,.2\n4,alive,.5\n")
 
@@ -60,6 +61,9 @@ def test_ones_own_data(capsys):
         ("broken:f", "ZeroDivisionError"),
         ("mine.py:inclusive --value 1", "--value: only with --data"),
         ("--data cohort.csv --time t", "--status, --score, --horizons, --value: needed"),
+        ("mine.py:inclusive --controls non-case", "only with --target competing"),
+        ("--data cohort.csv --time risk --status d --score t --horizons 1 --value 0.5", "--censored"),
+        ("--data negative.csv --time t --status d --score t --horizons 1 --value 0.5", "line 3, column 't'"),
         ("--peer nothing", "scikit-survival"),
         ("--peer pROC --target se", "pROC:directed"),
     ],

@@ -3,7 +3,6 @@
 import argparse
 import inspect
 import json
-import os
 import signal
 import sys
 import tempfile
@@ -11,7 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+from hypothesis.configuration import set_hypothesis_home_dir
+
 from tdauc import crosscheck
+from tdauc.cli.analysis.messages import respell
 from tdauc.crosscheck.command import TIMEOUT
 from tdauc.crosscheck.contract import BOUNDARIES, CONTROLS, TARGETS, WEIGHTINGS
 from tdauc.crosscheck.loading import load_function
@@ -73,18 +75,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    options = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
-    report: crosscheck.Report | crosscheck.Reproduction
-    if arguments.data is not None:
-        report = reproduce(arguments, options)
-    else:
-        refuse([name for name in ONLY_WITH_DATA if getattr(arguments, name) is not None], "only with --data")
-        with foreign_code():
-            report = check(arguments, options)
-    print(json.dumps(report.to_dict()) if arguments.json else report)
+    try:
+        report = investigate(arguments)
+    except InputError as error:
+        raise InputError(respell(str(error), arguments)) from None
+    print(json.dumps(report.to_dict()) if arguments.json else respell(str(report), arguments))
     if isinstance(report, crosscheck.Report) and report.verdict != "differs":
         print(f"The largest sample tried had {report.largest_sample:,} rows.", file=sys.stderr)
     return int(report.verdict == "differs")
+
+
+def investigate(arguments: argparse.Namespace) -> crosscheck.Report | crosscheck.Reproduction:
+    options = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    if arguments.data is not None:
+        return reproduce(arguments, options)
+    refuse([name for name in ONLY_WITH_DATA if getattr(arguments, name) is not None], "only with --data")
+    with foreign_code():
+        return check(arguments, options)
 
 
 def refuse(names: list[str], why: str) -> None:
@@ -98,9 +105,10 @@ def foreign_code() -> Iterator[None]:
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
-            os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
+            set_hypothesis_home_dir(scratch)
             yield
     finally:
+        set_hypothesis_home_dir(None)
         signal.signal(signal.SIGTERM, previous)
 
 
@@ -120,16 +128,22 @@ def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crossch
         raise InputError("--data needs times and a horizon, so its target cannot be binary.")
     table = read_table(arguments.data, [arguments.time, arguments.score], [arguments.status])
     censored = arguments.censored or "0"
-    return crosscheck.reproduce(
-        arguments.time,
-        arguments.status,
-        arguments.score,
-        arguments.horizons,
-        arguments.value,
-        data=table.columns,
-        cause=arguments.cause and table.label(arguments.status, arguments.cause),
-        censored=None if censored.casefold() == "none" else table.label(arguments.status, censored),
-        controls=arguments.controls,
-        landmark=arguments.landmark,
-        standard_error=arguments.target == "se",
-    )
+    try:
+        return crosscheck.reproduce(
+            arguments.time,
+            arguments.status,
+            arguments.score,
+            arguments.horizons,
+            arguments.value,
+            data=table.columns,
+            cause=arguments.cause and table.label(arguments.status, arguments.cause),
+            censored=None if censored.casefold() == "none" else table.label(arguments.status, censored),
+            controls=arguments.controls,
+            landmark=arguments.landmark,
+            standard_error=arguments.target == "se",
+        )
+    except InputError as error:
+        if error.row is None:
+            raise
+        column = getattr(arguments, str(error.argument), error.argument)
+        raise InputError(f"{table.place(error.row, str(column))}: {error.problem}") from None

@@ -1,6 +1,6 @@
 """Looks for faults that appear only in large samples."""
 
-from time import perf_counter
+from time import perf_counter, process_time
 
 from tdauc.crosscheck.comparison import Comparison
 from tdauc.crosscheck.designed import fitted, heavily_tied, mostly_censored, spread_out
@@ -23,24 +23,28 @@ SHAPES = (
 )
 
 
+def timed_error(comparison: Comparison, given: Input) -> tuple[float, str]:
+    """The seconds that a call took, and its error if any."""
+    wall, cpu = perf_counter(), process_time()
+    error = comparison.subject.ask(given).error or ""
+    wall, cpu = perf_counter() - wall, process_time() - cpu
+    # Processor time is steadier on a busy machine, but misses work done in another process.
+    return min(cpu, wall) if cpu > wall / 4 else wall, error
+
+
 def climb(comparison: Comparison, sample: Input, timed: bool) -> list[int]:
     """Try twice as many of the sample's rows each time, until a call would take too long."""
-    sizes = [size for k in reversed(range(32)) if (size := len(sample) >> k) >= SMALLEST]
-    tried: list[int] = []
-    earlier = float("inf")
-    for size in sizes:
-        given = sample.take(range(size))
-        start = perf_counter()
-        error = comparison.subject.ask(given).error
-        seconds = perf_counter() - start
-        if error and "MemoryError" in error:
+    seconds: dict[int, float] = {}
+    for size in [size for k in reversed(range(32)) if (size := len(sample) >> k) >= SMALLEST]:
+        taken, error = timed_error(comparison, sample.take(range(size)))
+        if "MemoryError" in error:
             break
-        tried.append(size)
-        growth = min(max(seconds / earlier, 2), 8)
-        if timed and 2 * size > ALWAYS_TRIED and seconds * growth > SECONDS_A_CALL:
+        seconds[size] = taken
+        # A quadratic function is stopped early, since it may be filling the memory too.
+        quadratic = taken > 10 * seconds.get(size // 4, taken)
+        if timed and 2 * size > ALWAYS_TRIED and taken * (10 if quadratic else 2) > SECONDS_A_CALL:
             break
-        earlier = seconds
-    return tried
+    return list(seconds)
 
 
 def first_failure(comparison: Comparison, model: Combination, sample: Input, low: int, high: int) -> Input:

@@ -162,7 +162,11 @@ DEPARTURES = (
         "themself.",
         "fault",
         WITH_INTEGRAL,
-        {"is_event_free": lambda row, tau: row.time >= tau, "checks_positivity": False},
+        {
+            "is_event_free": lambda row, tau: row.time >= tau,
+            "event_free_g": operator.attrgetter("before_horizon"),
+            "checks_positivity": False,
+        },
     ),
     Departure(
         "float32-times",
