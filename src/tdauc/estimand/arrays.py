@@ -10,6 +10,7 @@ from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array, fraction, fractions, is_symbolic, objects, show, widen
 
 LARGEST_WHOLE_FLOAT = 2**53
+FEW_LABELS = 8
 
 
 def as_array(value: Any, argument: str) -> Array:
@@ -112,9 +113,22 @@ def factorize(values: Array) -> tuple[list[Any], Array]:
                 return labels.tolist(), whole if present.all() else (present.cumsum() - 1).take(whole)
         labels, codes = np.unique(values, return_inverse=True)
         return labels.tolist(), codes
+    if kind == "U" and (few := _few_words(values)):
+        return few
     items = values.tolist()
     places = {label: place for place, label in enumerate(dict.fromkeys(items))}
     return list(places), np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+
+
+def _few_words(words: Array) -> tuple[list[Any], Array] | None:
+    """What `factorize` returns, from one comparison a label, if the first rows show all the labels."""
+    labels = list(dict.fromkeys(words[:1000].tolist()))
+    if len(labels) > FEW_LABELS:
+        return None
+    places = np.zeros(len(words), dtype=np.int8)
+    for place, label in enumerate(labels, start=1):
+        places += (words == label) * np.int8(place)
+    return (labels, np.subtract(places, 1, dtype=np.intp)) if places.all() else None
 
 
 def listing(labels: list[Any], codes: Array, most: int = 8) -> str:

@@ -144,8 +144,10 @@ class _FollowUp:
         before, after = self.histories.before == self.target, self.histories.after == self.target
         moves = np.flatnonzero(self.counts & (before != after))
         when, who = stop.take(moves), self.member.take(moves)
-        # Each move into or out of the target flips the answer.
-        flips = np.array(
-            [np.bincount(who.compress(when <= end), minlength=len(self.first)) % 2 == 1 for end in ends]
-        )
-        return np.asarray(flips ^ before.take(self.first))
+        until = np.where(np.diff(who, append=-1) == 0, np.roll(when, -1), np.inf)
+        entering = after.take(moves)
+        inside = np.tile(before.take(self.first), (len(ends), 1))
+        for row, end in zip(inside, ends, strict=True):
+            latest = np.flatnonzero((when <= end) & (end < until))
+            row[who.take(latest)] = entering.take(latest)
+        return inside

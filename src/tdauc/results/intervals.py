@@ -57,5 +57,5 @@ def largest_deviations(influence: Array, rng: Any) -> Array:
     unit = influence / np.linalg.norm(influence, axis=1, keepdims=True)
     variances, axes = np.linalg.eigh(unit @ unit.T)
     root = (axes * np.sqrt(np.maximum(variances, 0))) @ axes.T
-    draws = np.random.default_rng(rng).standard_normal((MULTIPLIER_DRAWS, len(root)))
-    return np.asarray(np.abs(draws @ root).max(axis=1))
+    draws = np.random.default_rng(rng).standard_normal((len(root), MULTIPLIER_DRAWS))
+    return np.asarray(np.abs(root @ draws).max(axis=0))

@@ -7,7 +7,7 @@ import numpy as np
 
 from tdauc.engines.fast.cox import Cox
 from tdauc.engines.fast.kaplan_meier import KaplanMeier
-from tdauc.engines.fast.pairs import Ranking
+from tdauc.engines.fast.ranking import Ranking, rank
 from tdauc.engines.fast.subjects import Stratified, Timeline, Unstratified
 from tdauc.estimand.cohort import Request
 from tdauc.estimand.covariates import needs_fit
@@ -54,7 +54,7 @@ class Fit:
         self.strata = Unstratified() if cohort.strata is None else Stratified(timeline.sorted(cohort.strata))
         self.shared_inverse: Array | None = None
         self.model: Model = self._fit_model()
-        self._ranking = Ranking(timeline.sorted(cohort.score)) if cohort.score.ndim == 1 else None
+        self._ranking = rank(timeline.sorted(cohort.score)) if cohort.score.ndim == 1 else None
 
     def _fit_model(self) -> Model:
         request, cohort, timeline = self.request, self.request.cohort, self.timeline
@@ -86,7 +86,7 @@ class Fit:
         return KaplanMeier(self.timeline, self.strata)
 
     def ranking(self, k: int) -> Ranking:
-        return self._ranking or Ranking(self.timeline.sorted(self.request.cohort.score[k]))
+        return self._ranking or rank(self.timeline.sorted(self.request.cohort.score[k]))
 
     def inverse(self, k: int, model: Model | None = None) -> Array:
         """Each subject's 1/G at horizon k, before any cap."""

@@ -12,6 +12,6 @@ def imputed_chances(fit: Fit, k: int, is_case: Array, is_control: Array) -> tupl
     # Kaplan–Meier weights are Aalen–Johansen masses, so a chance is a share of the mass that lies ahead.
     model = fit.kaplan_meier
     mass = timeline.weighted(fit.inverse(k, model))
-    per_mass = timeline.censored / (model.before_event * (model.later + timeline.weights()))
+    per_mass = model.per_at_risk / model.before_event
     per_mass[fit.cuts[k] :] = 0
     return fit.strata.sum_after(mass * is_case) * per_mass, fit.strata.sum_after(mass * is_control) * per_mass

@@ -11,8 +11,8 @@ import numpy as np
 from tdauc.engines.fast.arithmetic import dot
 from tdauc.engines.fast.censoring import Fit
 from tdauc.engines.fast.measures import population, squared_errors
-from tdauc.engines.fast.sorting import unsorted
-from tdauc.engines.fast.weights import timeline_weights
+from tdauc.engines.fast.pairs import split_weights
+from tdauc.engines.fast.weights import role_weights, timeline_weights
 from tdauc.estimand.numbers import Array
 
 AT_THE_CAP = 1 - 1e-13  # a weight that equals the cap but for rounding is capped
@@ -22,22 +22,30 @@ def _through_censoring(fit: Fit, k: int, sensitivity: Array) -> Array:
     """The whole derivative, from the derivative by the log of each subject's own weight."""
     cap = fit.request.estimand.truncate_at
     uncapped = sensitivity if cap is None else sensitivity * (fit.inverse(k) < cap * AT_THE_CAP)
-    return np.asarray(sensitivity + fit.model.derivative(uncapped, fit.cuts[k]))
+    derivative = fit.model.derivative(uncapped, fit.cuts[k])
+    derivative += sensitivity
+    return derivative
 
 
-def auc_derivative(fit: Fit, k: int) -> Array:
+def _auc_sensitivity(fit: Fit, k: int) -> Array:
+    """A case's share of Σ a, times how far their own AUC is from the whole; and likewise for a control."""
     ranking = fit.ranking(k)
-    a, b = (weights.take(ranking.order) for weights in timeline_weights(fit, k))
+    a, b = split_weights(*(column.take(ranking.order) for column in role_weights(fit, k)))
     a /= a.sum()
     b /= b.sum()
-    controls_below, cases_below = ranking.credits(b), ranking.credits(a)
+    controls_below, cases_below = ranking.credits(b, with_own=False), ranking.credits(a, with_own=False)
     auc = dot(a, controls_below)
     controls_below -= auc
     cases_below -= 1 - auc
     a *= controls_below
     b *= cases_below
     a -= b
-    return fit.timeline.in_cohort_order(_through_censoring(fit, k, unsorted(a, ranking.order)))
+    b[ranking.order] = a
+    return b
+
+
+def auc_derivative(fit: Fit, k: int) -> Array:
+    return fit.timeline.in_cohort_order(_through_censoring(fit, k, _auc_sensitivity(fit, k)))
 
 
 def _mean_derivative(fit: Fit, k: int, terms: Array) -> Array:

@@ -26,22 +26,24 @@ class KaplanMeier:
             self.before_event = strata.product_before(1 + self._odds)
 
     @cached_property
-    def later(self) -> Array:
-        return self.strata.sum_after(self.timeline.weights())
-
-    @cached_property
     def _odds(self) -> Array:
-        return ratio(self.timeline.weighted(self.timeline.censored), self.later, otherwise=0.0)
+        """A censored subject's weight over that of those who come later."""
+        later = self.strata.sum_after(self.timeline.weights())
+        return ratio(self.timeline.weighted(self.timeline.censored), later, otherwise=0.0)
 
     @cached_property
-    def _censored_per_at_risk(self) -> Array:
-        return np.asarray(self.timeline.censored / (self.later + self.timeline.weights()))
+    def per_at_risk(self) -> Array:
+        """1 over the weight at risk for a censored subject, and 0 for the others."""
+        weights = self.timeline.weights()
+        return np.asarray(self.timeline.censored / (self.strata.sum_after(weights) + weights))
 
     def at_horizon(self, k: int, cut: int) -> Array:
         return self.strata.first_followed(self.before_event, cut)
 
     def derivative(self, sensitivity: Array, cut: int) -> Array:
         """wᵢ ∂/∂wᵢ through G, for a measure with this derivative by each subject's log(1/G)."""
-        pull = self.strata.sum_after(sensitivity) * self._censored_per_at_risk
+        pull = self.strata.sum_after(sensitivity)
+        pull *= self.per_at_risk
         pull[cut:] = 0
-        return self.timeline.weighted(pull - self.strata.sum_before(pull * self._odds))
+        pull -= self.strata.sum_before(pull * self._odds)
+        return self.timeline.weighted(pull)

@@ -7,10 +7,10 @@ import numpy as np
 
 from tdauc.engines.fast.arithmetic import dot, ratio, sums_before
 from tdauc.engines.fast.censoring import Fit
-from tdauc.engines.fast.pairs import settled
+from tdauc.engines.fast.pairs import settled, weighted_sums
 from tdauc.engines.fast.sweep import straddling, sweep
 from tdauc.engines.fast.threads import map_in_threads
-from tdauc.engines.fast.weights import event_weights, timeline_weights
+from tdauc.engines.fast.weights import event_weights, role_weights, timeline_weights
 from tdauc.estimand.cohort import COMPETING, TARGET
 from tdauc.estimand.numbers import Array
 
@@ -27,12 +27,11 @@ def pair_sums(fit: Fit) -> tuple[Array, Array]:
             fit, fit.capped(fit.shared_inverse)
         )
 
-    def sums(k: int) -> tuple[Array, float]:
+    def sums(k: int) -> tuple[Array, Array]:
+        if estimand.censoring != "imputed":
+            return weighted_sums(fit.ranking(k), *role_weights(fit, k))
         a, b = timeline_weights(fit, k)
-        concordant = fit.ranking(k).concordant(
-            lambda members: (a.take(members), b.take(members)), overlapping=estimand.censoring == "imputed"
-        )
-        return concordant, a.sum() * b.sum()
+        return dot(a, fit.ranking(k).credits_in_place(b)), a.sum() * b.sum()
 
     concordant, pairs = by_horizon(sums, fit).T
     return concordant, pairs

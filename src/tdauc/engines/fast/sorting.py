@@ -38,7 +38,8 @@ def _integer_keys(values: Array) -> Array:
 def _packed_sort(values: Array) -> tuple[Array, Array, bool]:
     """np.sort is several times as fast as np.argsort, so each key's index rides in its low bits.
 
-    The last value returned says whether keys were rounded to make room.
+    The last value returned says whether keys were rounded to make room. They keep their lowest bit even so,
+    since that is the timeline's tie-break.
     """
     size = len(values)
     index_bits = (size - 1).bit_length()
@@ -49,33 +50,35 @@ def _packed_sort(values: Array) -> tuple[Array, Array, bool]:
         keys = _integer_keys(values[start : start + BLOCK])
         keys -= lowest
         keys = keys.view(np.uint64)
-        keys >>= dropped
+        if dropped:
+            keys = (keys >> (dropped + 1) << 1) | (keys & 1)
         keys <<= index_bits
         packed[start : start + BLOCK] |= keys
     packed.sort()
     changes = np.empty(size - 1, dtype=bool)
     for start in range(0, size - 1, BLOCK):
         block = packed[start : start + BLOCK + 1]
-        np.greater_equal(block[1:] ^ block[:-1], 1 << index_bits, out=changes[start : start + BLOCK])
+        np.greater_equal(
+            block[1:] ^ block[:-1], 1 << (index_bits + (dropped > 0)), out=changes[start : start + BLOCK]
+        )
     packed &= (1 << index_bits) - 1
     return packed.view(np.int64).astype(np.intp, copy=False), changes, dropped > 0
 
 
 def _settle_near_ties(values: Array, order: Array, changes: Array) -> None:
-    """Sort again the runs of equal keys in which the values turn out to differ."""
-    unequal = [np.zeros(0, dtype=np.intp)]
+    """Compare the values behind equal rounded keys, and sort again the runs that are out of order."""
+    same_key = ~changes
+    inverted = np.zeros(len(changes), dtype=bool)
     for start in range(0, len(changes), BLOCK):
-        tied = np.flatnonzero(~changes[start : start + BLOCK]) + start
-        unequal.append(tied.compress(values.take(order.take(tied)) != values.take(order.take(tied + 1))))
-    if not len(suspects := np.concatenate(unequal)):
+        if same_key[block := slice(start, start + BLOCK)].any():
+            ordered = values.take(order[start : start + BLOCK + 1])
+            changes[block], inverted[block] = ordered[1:] != ordered[:-1], ordered[1:] < ordered[:-1]
+    if not inverted.any():
         return
-    # A run's extent is found among the tied places alone, since those are usually few.
-    tied = np.flatnonzero(~changes)
-    run = np.concatenate(([0], np.diff(tied) > 1)).cumsum()
-    doubtful = np.zeros(run[-1] + 1, dtype=bool)
-    doubtful[run.take(tied.searchsorted(suspects))] = True
-    links = tied.compress(doubtful.take(run))
-    places = np.sort(np.concatenate((links, links.compress(np.diff(links, append=-1) != 1) + 1)))
+    links = np.flatnonzero(same_key)  # each joins a place to the next
+    run = np.append(0, np.diff(links) > 1).cumsum()
+    links = links.compress(np.bincount(run, inverted.take(links)).take(run))
+    places = np.sort(np.append(links, links.compress(np.diff(links, append=-1) != 1) + 1))
     members = order.take(places)
     order[places] = members.take(values.take(members).argsort(kind="stable"))
     changes[links] = values.take(order.take(links)) != values.take(order.take(links + 1))

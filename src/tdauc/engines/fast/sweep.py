@@ -9,7 +9,7 @@ pairs is as precise as any other.
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before, sums_from
-from tdauc.engines.fast.pairs import Ranking
+from tdauc.engines.fast.ranking import Ranking
 from tdauc.engines.fast.sorting import BLOCK, keeps_ties_in_order, run_lengths, run_starts
 from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
@@ -22,9 +22,9 @@ SHORT_ROW = 16  # where a matrix product beats a running sum
 
 def straddling(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Array:
     """Σ earlyᵢ lateⱼ φ(Rᵢ, Rⱼ) over i < cut ≤ j, for each cut. Weights are in time order; None is all 1."""
-    # A pass for each cut is quicker for a few, and for four times as many if it counts in integers.
-    counted = late is None and ranking.tie_starts is None
-    if len(cuts) > FEW_HORIZONS * (4 if counted else 1) and len(cuts) * len(early) > SMALL_TABLE:
+    # A pass for each cut is quicker for a few cuts, and for four times as many if the passes are cheap.
+    cheap = len(early) <= BLOCK or (late is None and ranking.nearly_untied)
+    if len(cuts) > FEW_HORIZONS * (4 if cheap else 1) and len(cuts) * len(early) > SMALL_TABLE:
         return np.asarray(sweep(ranking, cuts, early, late)[0])
     column = cuts[:, None]
 
@@ -32,11 +32,15 @@ def straddling(ranking: Ranking, cuts: Array, early: Array, late: Array | None) 
         followed = members >= column
         return ~followed * early.take(members), followed if late is None else followed * late.take(members)
 
-    return ranking.concordant(weigh)
+    return ranking.concordant(weigh, rows=len(cuts))
 
 
 def sweep(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Array:
     """Two rows: what `straddling` returns, and the part of it where i lies after the previous cut."""
+    return ranking.sum_over_pairs(lambda part: _sweep(part, cuts, early, late))
+
+
+def _sweep(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Array:
     edges, place = (cuts, None) if np.all(cuts[1:] > cuts[:-1]) else np.unique(cuts, return_inverse=True)
     size, width = len(early), 1 << len(edges).bit_length()
     labels = np.arange(len(edges) + 1, dtype=np.min_scalar_type(width - 1))
@@ -46,7 +50,7 @@ def sweep(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Ar
     if ranking.tie_starts is None:
         sums = _halve(bins, early, late, width, threads=True)
     else:
-        sums = _with_ties(size - ranking.tie_starts[:0:-1], bins, early, late, width)
+        sums = _with_ties(len(order) - ranking.tie_starts[:0:-1], bins, early, late, width)
     return sums[:, : len(edges)] if place is None else sums[:, place]
 
 

@@ -9,7 +9,7 @@ _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
 
 WORTH_A_THREAD = 50_000  # subjects
-MOST_THREADS = 4  # beyond this, memory is the limit
+MOST_THREADS = 2  # each needs its own working arrays, and more would pass 150 bytes a subject
 
 
 def map_in_threads(function: Callable[[_Item], _Answer], items: Sequence[_Item], size: int) -> list[_Answer]:

@@ -1,9 +1,9 @@
 """Each subject's case weight a and control weight b at a horizon."""
 
-import numpy as np
 
 from tdauc.engines.fast.censoring import Fit
 from tdauc.engines.fast.imputation import imputed_chances
+from tdauc.engines.fast.pairs import split_weights
 from tdauc.estimand.cohort import COMPETING, TARGET
 from tdauc.estimand.numbers import Array
 
@@ -22,14 +22,21 @@ def roles(fit: Fit, k: int) -> tuple[Array, Array]:
     return is_case, is_control
 
 
+def role_weights(fit: Fit, k: int) -> tuple[Array, Array]:
+    """a + b, and who is a case, for the models under which nobody is in both groups."""
+    is_case, is_control = roles(fit, k)
+    weight = fit.timeline.weighted(fit.capped(fit.inverse(k)))
+    weight *= is_case | is_control
+    return weight, is_case
+
+
 def timeline_weights(fit: Fit, k: int) -> tuple[Array, Array]:
     """a and b in time order, in the timeline's unit of weight."""
+    if fit.request.estimand.censoring != "imputed":
+        return split_weights(*role_weights(fit, k))
     is_case, is_control = roles(fit, k)
-    if fit.request.estimand.censoring == "imputed":
-        case, control = imputed_chances(fit, k, is_case, is_control)
-        return fit.timeline.weighted(is_case + case), fit.timeline.weighted(is_control + control)
-    weight = fit.timeline.weighted(fit.capped(fit.inverse(k)))
-    return weight * is_case, np.multiply(weight, is_control, out=weight)
+    case, control = imputed_chances(fit, k, is_case, is_control)
+    return fit.timeline.weighted(is_case + case), fit.timeline.weighted(is_control + control)
 
 
 def event_weights(fit: Fit, ending: int) -> Array:
