@@ -44,7 +44,7 @@ def by_horizon(
         ax: Where to draw it.
         label: The model's name in the legend.
         interval: "band" to cover all the horizons at once, "pointwise", the result's own bootstrap, or
-            None. A long curve has its limits at up to 500 horizons. Where the printed result would show
+            None. A long curve has its limits at up to 300 horizons. Where the printed result would show
             no standard errors, there are none.
         level: The confidence level.
         at_risk: Whether to give the numbers still followed, beneath the axis.

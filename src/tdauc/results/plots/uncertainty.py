@@ -14,7 +14,7 @@ from tdauc.results.estimates import Estimates
 if TYPE_CHECKING:
     from tdauc.results.bootstrap import Bootstrap
 
-MOST_HORIZONS = 500
+MOST_HORIZONS = 300
 MOST_INFLUENCE_VALUES = 20_000_000  # a band holds them all in memory
 
 

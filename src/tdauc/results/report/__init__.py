@@ -9,7 +9,7 @@ import numpy as np
 from tdauc.estimand.errors import InputError
 from tdauc.results import wording
 from tdauc.results.auc import CurveResult
-from tdauc.results.display import Displayed, Summary, Table, is_nan, jsonable
+from tdauc.results.display import Displayed, Summary, Table, jsonable
 from tdauc.results.integral import Integral
 from tdauc.results.landmarks import LandmarkResult, _unmeasured
 from tdauc.results.report import entries
@@ -223,13 +223,10 @@ class Report(Displayed):
 
     def _defined_horizons(self) -> list[Any]:
         """Those at which every estimate exists, rising."""
-        horizons = self._estimates[0].result._request.horizons
         if self._by_landmark:
             return []
-        undefined = np.any(
-            [list(map(is_nan, result._values.tolist())) for _, result in self._estimates], axis=0
-        )
-        return list(np.unique(horizons[~undefined]))
+        each = (r._request.horizons[~np.isnan(r._values.astype(float))] for _, r in self._estimates)
+        return sorted(set.intersection(*(set(horizons.tolist()) for horizons in each)))
 
 
 def _integrals(
