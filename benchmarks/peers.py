@@ -1,0 +1,133 @@
+"""The fast engine beside the fastest other packages, with a check that their values agree."""
+
+import shutil
+import subprocess
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+import tdauc
+from benchmarks import cohorts
+from benchmarks.timing import against_target, best_times, duration, table
+
+TITLE = "Against other packages"
+METHOD = """\
+Times are continuous and about a third are censored, so there are no ties and every package computes the
+same number; the run stops if one does not. Each peer may use every core, and gets its own preferred input,
+made before the clock starts. The ratio is to the fastest peer of the row.
+
+"""
+
+
+def race(work, target, ours, peers, tolerance=1e-7):
+    """`peers` maps each package's name to a call that returns its values."""
+    expected = ours()
+
+    def checked(call):
+        return lambda: answers.append(call())
+
+    answers = []
+    our_time, *times = best_times(ours, *map(checked, peers.values()))
+    for values in answers:
+        np.testing.assert_allclose(values, expected, atol=tolerance, rtol=0)
+    return row(
+        work, target, our_time, {f"{name} {version(name)}": t for name, t in zip(peers, times, strict=True)}
+    )
+
+
+def row(work, target, our_time, their_times):
+    theirs = "; ".join(f"{name}: {duration(seconds)}" for name, seconds in their_times.items())
+    return [
+        work,
+        duration(our_time),
+        theirs,
+        *against_target(min(their_times.values()) / our_time, at_least=target),
+    ]
+
+
+def censored(work, target, size, count, *, columns=False):
+    from sksurv.metrics import cumulative_dynamic_auc
+    from sksurv.util import Surv
+    from survival import validation
+
+    time, status, score = cohorts.one_cause(size)
+    horizons = cohorts.horizons(time, count)
+    if columns:
+        score = score[:, None] + cohorts.noise(size, count)
+    lists = time.tolist(), status.tolist()
+    calls = (
+        list(zip(score.T.tolist(), horizons[:, None].tolist(), strict=True))
+        if columns
+        else [(score.tolist(), horizons.tolist())]
+    )
+    outcome = Surv.from_arrays(status == 1, time)
+    peers = {
+        "survival": lambda: [
+            auc for call in calls for auc in validation.cumulative_dynamic_auc(*lists, *call).auc
+        ],
+        "scikit-survival": lambda: cumulative_dynamic_auc(outcome, outcome, score, horizons)[0],
+    }
+    return race(work, target, lambda: tdauc.auc(time, status, score, horizons).estimate, peers)
+
+
+def binary(work, *, weighted):
+    import scors
+
+    time, _, score = cohorts.one_cause(10**6)
+    outcome, weight = time < np.median(time), np.exp(cohorts.noise(10**6) / 2) if weighted else None
+    peers = {"scors": lambda: scors.roc_auc(outcome, score, weights=weight)}
+    return race(work, 2, lambda: tdauc.binary_auc(outcome, score, weight).estimate, peers)
+
+
+def standard_errors(work):
+    if not shutil.which("Rscript"):
+        return [work, "", "not measured: no Rscript", "", "≥ 50×", ""]
+    time, status, score = cohorts.two_causes(10**5)
+    horizons, risk = cohorts.horizons(time, 10), cohorts.as_risk(score)
+
+    def ours():
+        result = tdauc.auc(time, status, risk, horizons, **cohorts.COMPETING)
+        return np.append(result.estimate, result.standard_error)
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "cohort.csv"
+        np.savetxt(path, np.c_[time, status, risk], delimiter=",", header="time,status,risk", comments="")
+        command = ["Rscript", Path(__file__).with_name("score.R"), path, *map(str, horizons)]
+        release, seconds, *values = subprocess.check_output(command, text=True).split()
+    np.testing.assert_allclose(np.array(values, dtype=float), ours(), atol=1e-7, rtol=0)
+    return row(work, 50, *best_times(ours, rounds=20), {f"riskRegression {release}": float(seconds)})
+
+
+def bootstrap(work):
+    import comprisk
+
+    time, status, score = cohorts.two_causes(4_000)
+    horizons, risks = cohorts.horizons(time, 3), np.tile(cohorts.as_risk(score)[:, None], 3)
+
+    def theirs():
+        scored = comprisk.score_cr(
+            {"model": risks}, time, status, horizons, metrics=["auc"], n_bootstrap=1000
+        )
+        return scored.auc["AUC"].to_numpy()
+
+    def ours():
+        return tdauc.auc(time, status, risks, horizons, **cohorts.COMPETING).bootstrap(1000, rng=0).estimate
+
+    return race(work, 10, ours, {"comprisk": theirs})
+
+
+def measure():
+    rows = [
+        censored("n = 10⁶, 1 horizon", 3, 10**6, 1),
+        censored("n = 10⁶, 10 horizons", 6, 10**6, 10),
+        censored("n = 10⁶, 100 horizons", 30, 10**6, 100),
+        censored("n = 10⁶, 10 horizons, a score column each", 6, 10**6, 10, columns=True),
+        censored("n = 10³, 10 horizons", 2, 10**3, 10),
+        standard_errors("n = 10⁵, 10 horizons, competing risks, with standard errors"),
+        binary("n = 10⁶, binary", weighted=False),
+        binary("n = 10⁶, binary, weighted", weighted=True),
+        bootstrap("n = 4,000, 3 horizons, 1,000 bootstrap replicates"),
+    ]
+    return METHOD + table(["Work", "tdauc", "Peers", "Ratio", "Target", "Met"], rows)
