@@ -57,6 +57,7 @@ def test_the_small_cohort_in_every_layout(engine, target, rule, event_free, non_
     codes = {"well": 1, "ill": 2, "dead": 3}
     for layout, score, name in (
         (histories(ROWS), SCORES, str),
+        (histories(ROWS), pd.Series(SCORES)[::-1], str),
         (histories(ROWS[::-1]), [SCORES[row[0]] for row in ROWS[::-1]], str),
         (Histories.from_survival(pd.read_csv(DATA / "survival_long.csv")), "score", str),
         (Histories.from_msdata(pd.read_csv(DATA / "msdata.csv")), "score", codes.get),
@@ -238,6 +239,10 @@ def test_bad_histories(row, message):
         ({"controls": None}, "there are competing events"),
         ({"score": {"a": 1}}, "score: has no value for subject 'b'"),
         ({"score": list(SCORES.values())}, "score: has 8 rows, but the histories has 12"),
+        (
+            {"histories": histories(ROWS[:1] + ROWS[2:3]), "score": pd.Series({"b": 1, "a": 2})},
+            "or by position",
+        ),
         ({"histories": ROWS}, "must be a tdauc.Histories"),
     ],
 )

@@ -59,8 +59,8 @@ class Reader:
     def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
         """The population's values, unconverted. A matrix comes back with a column a subject."""
         if type(value) is not np.ndarray:
-            if isinstance(value, Mapping) and self.ids is not None:
-                return self._looked_up(value, argument, matrix)
+            if self.ids is not None and (mapping := self._by_id(value, argument)) is not None:
+                return self._looked_up(mapping, argument, matrix)
             if matrix and self.names_columns(value):
                 return np.array(comparable([self.column(name, argument) for name in value]))
             value = self.resolve(value, argument)
@@ -89,8 +89,7 @@ class Reader:
         self.size, self._first = size, argument
 
     def _check_index(self, value: Any, argument: str) -> None:
-        index = getattr(value, "index", None)
-        if index is None or callable(index):
+        if (index := _pandas_index(value)) is None:
             return
         if self.index is None:
             self.index = argument, index
@@ -100,6 +99,23 @@ class Reader:
                 "subjects. Align them with .reindex(), or pass .to_numpy() to pair them by position.",
                 argument,
             )
+
+    def _by_id(self, value: Any, argument: str) -> Mapping[Any, Any] | None:
+        """The value as a mapping from id, if it is one. So is a pandas Series that has not one value a row."""
+        if isinstance(value, Mapping):
+            return value
+        index = _pandas_index(value)
+        if index is None or value.ndim > 1 or not index.is_unique or self.ids is None:
+            return None
+        if len(index) != self.size:
+            return dict(value.to_dict())
+        aligned = self.index is not None and index.equals(self.index[1])
+        if not aligned and not np.array_equal(index, self.ids) and set(index) == set(self.ids.tolist()):
+            raise InputError(
+                "could be paired with the rows by its index or by position. Pass .to_dict() or .to_numpy().",
+                argument,
+            )
+        return None
 
     def _looked_up(self, mapping: Mapping[Any, Any], argument: str, matrix: bool) -> Array:
         assert self.ids is not None
@@ -185,6 +201,11 @@ class Reader:
         if missing := [place for place, label in enumerate(labels) if is_missing(label)]:
             self.refuse(np.isin(codes, missing), array, argument, MISSING)
         return labels, codes
+
+
+def _pandas_index(value: Any) -> Any:
+    index = getattr(value, "index", None)
+    return None if callable(index) else index  # a list's `index` is a method
 
 
 def column_names(data: Any) -> list[Any]:

@@ -47,7 +47,7 @@ class Ranking(NamedTuple):
         return self.tie_starts is None or len(self.tie_starts) > (1 - RARE) * len(self.order)
 
     def sum_over_pairs(self, total: Callable[["Ranking"], Array]) -> Array:
-        """`total(self)`. If ties are rare, it is quicker to ignore them and then put the tied subjects right."""
+        """`total(self)`. Rare ties are quicker to ignore at first, and then to put right."""
         if self.tie_starts is None or len(self.order) <= BLOCK or not self.nearly_untied:
             return total(self)
         opens = np.zeros(len(self.order) + 1, dtype=bool)

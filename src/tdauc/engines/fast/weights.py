@@ -1,6 +1,5 @@
 """Each subject's case weight a and control weight b at a horizon."""
 
-
 from tdauc.engines.fast.censoring import Fit
 from tdauc.engines.fast.imputation import imputed_chances
 from tdauc.engines.fast.pairs import split_weights
