@@ -1,6 +1,6 @@
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 # TDAUC_EXAMPLES=100 runs every property on a hundred times its usual examples.
 settings.register_profile(
@@ -11,4 +11,6 @@ settings.register_profile(
     max_examples=60 * int(os.environ.get("TDAUC_EXAMPLES", "1")),
     suppress_health_check=[HealthCheck.too_slow],
 )
+# Mutation testing needs to know only that a property fails, not its smallest failure.
+settings.register_profile("unshrunk", settings.get_profile("seeded"), phases=[Phase.explicit, Phase.generate])
 settings.load_profile("seeded")

@@ -101,7 +101,7 @@ class Reader:
             )
 
     def _by_id(self, value: Any, argument: str) -> Mapping[Any, Any] | None:
-        """The value as a mapping from id, if it is one. So is a pandas Series that has not one value a row."""
+        """The value as a mapping from id, if it is one. So is a pandas Series of another length."""
         if isinstance(value, Mapping):
             return value
         index = _pandas_index(value)

@@ -41,7 +41,6 @@ class Pair(NamedTuple):
 class Explanation(Displayed):
     """Each subject's role, G and weight; the table of pairs; and the two sums."""
 
-    @precise
     def __init__(self, request: Request) -> None:
         if request.cohort.size > MOST_SUBJECTS:
             raise InputError(
@@ -49,6 +48,9 @@ class Explanation(Displayed):
                 f"{request.cohort.size:,}. For the weights, use the fast engine's diagnostics."
             )
         self._request = request.in_fractions()
+        precise(self._work_out)()
+
+    def _work_out(self) -> None:
         fit = Fit(self._request)
         self._subjects = tuple(map(_explained, [fit] * len(fit.subjects), fit.subjects, *weights(fit, 0)))
         self._pairs = tuple(

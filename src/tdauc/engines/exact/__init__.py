@@ -15,11 +15,11 @@ from tdauc.engines.exact import (
     roc,
     weights,
 )
+from tdauc.engines.exact.arithmetic import precise
 from tdauc.engines.exact.censoring import Fit
 from tdauc.estimand.numbers import Array, Number, objects
 
 
-@arithmetic.precise
 def _at_every_horizon(measure: Callable[[Fit, int], Number], fit: Fit) -> Array:
     return objects(measure(fit, k) for k in range(len(fit.request.ends)))
 
@@ -29,31 +29,33 @@ def _in_turn(function: Callable[[int], Number], horizons: range, subjects: int) 
 
 
 def _measure(formula: Callable[[Fit, int], Number]) -> Measure:
-    return Measure(partial(_at_every_horizon, formula), partial(influence.derivative, formula))
+    return Measure(
+        precise(partial(_at_every_horizon, formula)), precise(partial(influence.derivative, formula))
+    )
 
 
 ENGINE = Engine(
     exact=True,
     instant_work=1_000,
     map=_in_turn,
-    fit=Fit,
-    weights=weights.weights,
+    fit=precise(Fit),
+    weights=precise(weights.weights),
     pair_average=pairs.pair_average,
     auc=_measure(measures.auc),
     incidence=_measure(measures.incidence),
     brier=_measure(measures.brier),
-    scaled_brier=measures.scaled_brier,
-    observed_expected=measures.observed_expected,
-    concordance=concordance.concordance,
-    roc=roc.roc,
-    variance=influence.variance,
-    square_root=arithmetic.square_root,
-    combine=influence.combine,
-    shares=integration.shares,
-    grid_weights=integration.grid_weights,
-    interval_weights=integration.interval_weights,
-    increments=integration.increments,
-    increments_gradient=integration.increments_gradient,
-    weight_summary=diagnostics.weight_summary,
-    censoring_chi_square=diagnostics.censoring_chi_square,
+    scaled_brier=precise(measures.scaled_brier),
+    observed_expected=precise(measures.observed_expected),
+    concordance=precise(concordance.concordance),
+    roc=precise(roc.roc),
+    variance=precise(influence.variance),
+    square_root=precise(arithmetic.square_root),
+    combine=precise(influence.combine),
+    shares=precise(integration.shares),
+    grid_weights=precise(integration.grid_weights),
+    interval_weights=precise(integration.interval_weights),
+    increments=precise(integration.increments),
+    increments_gradient=precise(integration.increments_gradient),
+    weight_summary=precise(diagnostics.weight_summary),
+    censoring_chi_square=precise(diagnostics.censoring_chi_square),
 )

@@ -2,29 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import wraps
+from functools import partial
 from itertools import count
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
 import mpmath
 
 from tdauc.estimand.numbers import Number, is_symbolic
 
 DIGITS = 50
-_Arguments = ParamSpec("_Arguments")
 _Returned = TypeVar("_Returned")
 _clock = count()
 
 
-def precise(function: Callable[_Arguments, _Returned]) -> Callable[_Arguments, _Returned]:
-    """Run at 50 digits, and leave the caller's mpmath precision alone."""
+def precise(function: Callable[..., _Returned]) -> Callable[..., _Returned]:
+    """The function at 50 digits, leaving the caller's mpmath precision alone."""
+    return partial(_run_precisely, function)
 
-    @wraps(function)
-    def wrapper(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Returned:
-        with mpmath.workdps(DIGITS):
-            return function(*args, **kwargs)
 
-    return wrapper
+def _run_precisely(function: Callable[..., _Returned], *arguments: object) -> _Returned:
+    with mpmath.workdps(DIGITS):
+        return function(*arguments)
 
 
 class Tracked:
@@ -78,7 +76,6 @@ def exp(number: Number) -> Number:
     return Tracked(value, (number, value)) if isinstance(number, Tracked) else value
 
 
-@precise
 def square_root(number: Number) -> Number:
     if is_symbolic(number):
         import sympy

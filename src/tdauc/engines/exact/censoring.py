@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from tdauc.engines.exact.arithmetic import precise, real
+from tdauc.engines.exact.arithmetic import real
 from tdauc.engines.exact.cox import CoxModel
 from tdauc.engines.exact.kaplan_meier import kaplan_meier
 from tdauc.engines.exact.subjects import Subject, by_stratum, is_followed, subjects_of
@@ -18,7 +18,6 @@ MOST_WORK = 500_000  # subjects × horizons
 class Fit:
     """A request with its censoring model fitted, optionally with other sampling weights than its own."""
 
-    @precise
     def __init__(self, request: Request, weights: Sequence[Number] | None = None) -> None:
         cohort, model = request.cohort, request.estimand.censoring
         if cohort.size * len(request.ends) > MOST_WORK:

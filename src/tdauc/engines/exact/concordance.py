@@ -1,13 +1,11 @@
 """Uno's concordance: the incident/dynamic pairs, pooled over event times."""
 
-from tdauc.engines.exact.arithmetic import precise
 from tdauc.engines.exact.censoring import Fit
 from tdauc.engines.exact.pairs import concordant_weight, total
 from tdauc.engines.exact.weights import groups
 from tdauc.estimand.numbers import Array, objects
 
 
-@precise
 def concordance(fit: Fit, limits: Array) -> Array:
     """C(τ) = Σ_{t ≤ τ} Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ) / Σ_{t ≤ τ} Σ a · Σ b.
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from tdauc.engines import HEAVIEST, WeightSummary
-from tdauc.engines.exact.arithmetic import precise
 from tdauc.engines.exact.censoring import Fit
 from tdauc.engines.exact.pairs import credits
 from tdauc.engines.exact.subjects import Role, by_stratum, by_time, role, subjects_of
@@ -16,7 +15,6 @@ def effective_size(weights: list[Number]) -> Number:
     return sum(weights) ** 2 / sum(w**2 for w in weights) if weights else Fraction(0)
 
 
-@precise
 def weight_summary(fit: Fit, k: int) -> WeightSummary:
     cases, controls = (sorted((w for _, w in group), reverse=True) for group in groups(fit, k))
     weighted = [s for s in fit.subjects if role(fit.request, s, k) in (Role.CASE, Role.CONTROL)]

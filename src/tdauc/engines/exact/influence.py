@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.engines.exact.arithmetic import gradient, precise
+from tdauc.engines.exact.arithmetic import gradient
 from tdauc.engines.exact.censoring import Fit
 from tdauc.engines.exact.subjects import subjects_of
 from tdauc.estimand.numbers import Array, Number, objects
 
 
-@precise
 def derivative(measure: Callable[[Fit, int], Number], fit: Fit, k: int) -> Array:
     """wᵢ · ∂measure/∂wᵢ, with the censoring model refitted as a function of the weights."""
     weights = [subject.weight for subject in subjects_of(fit.request.cohort)]
@@ -20,7 +19,6 @@ def derivative(measure: Callable[[Fit, int], Number], fit: Fit, k: int) -> Array
     return objects(w * slope for w, slope in zip(weights, slopes, strict=True))
 
 
-@precise
 def variance(derivatives: Array, is_case: Array | None) -> Number:
     """SE² = Σ Uᵢ² / (n (n − 1)), with Uᵢ = n wᵢ ∂/∂wᵢ.
 
@@ -34,7 +32,6 @@ def variance(derivatives: Array, is_case: Array | None) -> Number:
     return sum(parts)
 
 
-@precise
 def combine(coefficients: Array, terms: Iterable[Any]) -> Any:
     """Σ cₖ xₖ, for numbers or arrays x."""
     return sum(np.multiply(term, c, dtype=object) for c, term in zip(coefficients, terms, strict=True))

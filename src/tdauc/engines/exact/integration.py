@@ -5,14 +5,13 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from tdauc.engines.exact.arithmetic import gradient, precise, real
+from tdauc.engines.exact.arithmetic import gradient, real
 from tdauc.estimand.numbers import Array, Number, fraction, is_symbolic, objects
 
 QUADRATURE_ERROR = Fraction(1, 10**14)
 DEEPEST_HALVING = 50
 
 
-@precise
 def shares(weights: Any) -> Array:
     """qₖ / Σ q."""
     unit = 1 / sum(weights)
@@ -31,7 +30,6 @@ def grid_weights(grid: Array, heights: Array) -> Array:
     return objects(q * w for q, w in zip(trapezoid_weights(grid), heights, strict=True))
 
 
-@precise
 def interval_weights(edges: Array, weight: Any) -> Array:
     """∫ w over each interval. The weight is a sympy expression, a function, or the (a, b) of a + b·h."""
     if isinstance(weight, tuple):
@@ -69,7 +67,6 @@ def increments(incidence: Sequence[Number] | Array) -> Array:
     return objects(now - before for before, now in pairwise([0, *incidence]))
 
 
-@precise
 def increments_gradient(incidence: Array, values: Array) -> Array:
     """How the mean of the values, weighted by those increments, moves with each incidence."""
 

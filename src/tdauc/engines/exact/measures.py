@@ -1,6 +1,5 @@
 """The measures at one horizon: the AUC, the incidence, the Brier score and its relatives."""
 
-from tdauc.engines.exact.arithmetic import precise
 from tdauc.engines.exact.censoring import Fit
 from tdauc.engines.exact.pairs import total, weighted_pair_average
 from tdauc.engines.exact.weights import groups
@@ -30,7 +29,6 @@ def brier(fit: Fit, k: int) -> Number:
     return sum(squares) / population(fit)
 
 
-@precise
 def scaled_brier(fit: Fit, observed: Array) -> Array:
     """1 − Brier / Brier of the observed risk given to everyone. NaN where that is 0."""
 
@@ -42,7 +40,6 @@ def scaled_brier(fit: Fit, observed: Array) -> Array:
     return objects(scaled(k, risk) for k, risk in enumerate(observed))
 
 
-@precise
 def observed_expected(fit: Fit, observed: Array) -> Array:
     """The observed risk over the mean predicted risk. NaN where that is 0."""
 

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
-from tdauc.engines.exact.arithmetic import precise
 from tdauc.engines.exact.censoring import Fit
 from tdauc.engines.exact.pairs import Group, total
 from tdauc.engines.exact.weights import groups
@@ -22,7 +21,6 @@ def weight_above(group: Group, scores: list[Number]) -> list[Number]:
     return above[::-1]
 
 
-@precise
 def roc(fit: Fit, k: int) -> tuple[Array, Array, Array, Array, Array]:
     """The distinct scores; and sensitivity, specificity and both predictive values below and at each."""
     cases, controls = groups(fit, k)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tdauc.engines.exact.arithmetic import plain, precise
+from tdauc.engines.exact.arithmetic import plain
 from tdauc.engines.exact.censoring import Fit
 from tdauc.engines.exact.imputation import imputed_chances
 from tdauc.engines.exact.pairs import Group
@@ -18,7 +18,6 @@ def inverse_weight(fit: Fit, subject: Subject, k: int) -> Number:
     return fit.cap if fit.cap is not None and plain(inverse) >= fit.cap else inverse
 
 
-@precise
 def weights(fit: Fit, k: int) -> tuple[Array, Array]:
     """a = w/G for a case, and b = w/G for a control."""
     imputed = imputed_chances(fit, k) if fit.request.estimand.censoring == "imputed" else {}
