@@ -74,6 +74,14 @@ def test_an_overflow_of_32_bits():
     assert len(str(report)) < 2000
 
 
+def test_a_cap_on_the_weights_is_a_fault_unless_stated():
+    def capped(time, status, score, horizon):
+        return tdauc.auc(time, status, score, horizon, truncate_at=50).estimate
+
+    assert names(check(capped, examples=0, largest=400)) == ["extreme-weights"]
+    assert check(capped, examples=0, largest=400, largest_weight=50).verdict == "agrees"
+
+
 def test_a_counterexample_is_true():
     example = check(function_with("g-at-event"), **QUICK).counterexample
     time, status, score, horizon = example.arguments.values()
@@ -117,7 +125,8 @@ def test_a_standard_error_that_converges_is_a_convention():
 
         return names(check(function, "se", **QUICK))
 
-    assert scaled(lambda n: 1 + 2 / n) == ["asymptotically-equal"]
+    # Like a jackknife, this one has no answer for a single pair.
+    assert scaled(lambda n: 1 + 1 / (n - 2)) == ["asymptotically-equal"]
     assert scaled(lambda n: 1.02) == ["unknown"]
 
 

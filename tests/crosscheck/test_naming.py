@@ -50,3 +50,10 @@ def test_a_departure_is_not_named_if_any_input_contradicts_it():
     report = check(lambda time, status, score, h: ties_win(time, status, abs(score), h), **QUICK)
     assert (report.departures, names(report)) == ([], ["unknown", "score-range"])
     assert "ties-win" in report.findings[0].explanation
+
+
+def test_a_departure_that_nearly_fits_is_only_a_clue():
+    ties_win = function_with("ties-win")
+    report = check(lambda time, *rest: 0.123 if len(time) == 60 else ties_win(time, *rest), examples=50)
+    assert names(report) == ["unknown"]
+    assert "acts as if a tie counts as a win" in report.findings[0].explanation

@@ -32,7 +32,7 @@ KNOWN = [
     ("survival", "censored", "differs", "g-at-event status-flipped-kaplan-meier undefined-as-half"),
     ("scikit-learn", "binary", "agrees", ""),
     ("riskRegression", "competing", "convention", "no-positivity-check"),
-    ("riskRegression", "se", "convention", "se-nelson-aalen"),
+    ("riskRegression", "se", "convention", "asymptotically-equal"),
     ("riskRegression:any-cause", "se", "differs", "cause-labels"),
     ("timeROC", "competing", "convention", "cases-before-horizon"),
     ("timeROC", "se", "differs", "row-order"),

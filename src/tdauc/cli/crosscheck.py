@@ -49,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--score-range", nargs=2, type=float, metavar=("LOW", "HIGH"), help="such as 0 1, or 0 inf")
     add("--tie-tolerance", type=float, metavar="GAP", help="it may tie scores that are this close")
     add("--time-tolerance", type=float, metavar="GAP", help="it may tie times that are this close")
+    add("--largest-weight", type=float, metavar="CAP", help="it may cap the inverse weights here")
     add("--float32", action="store_true", default=None, help="it works in single precision")
     add("--tolerance", type=float, help="for its answers; default: 1e-9, or 1e-5 with --float32")
 

@@ -7,6 +7,9 @@
 - `vectors()` gives inputs with exact answers, and `tdauc.crosscheck.strategies` has hypothesis strategies.
 """
 
+from importlib import import_module
+from types import ModuleType
+
 from tdauc.crosscheck.checking import assert_agrees, check
 from tdauc.crosscheck.command import Command
 from tdauc.crosscheck.exact_vectors import vectors
@@ -29,3 +32,9 @@ __all__ = [
     "reproduce",
     "vectors",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name == "strategies":  # on demand, since hypothesis is slow to import
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

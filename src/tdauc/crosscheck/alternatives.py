@@ -14,6 +14,15 @@ SE_ROWS = 1200
 SE_GAP = 0.01
 
 
+def unnamed_convention(comparison: Comparison, ordinary: Sequence[Input]) -> str | None:
+    """The name of the family that the function belongs to, if any."""
+    if comparison.contract.target == "integrated" and is_proper_weighting(comparison, ordinary):
+        return "another-weighting"
+    if comparison.contract.target == "se" and is_asymptotically_equal(comparison):
+        return "asymptotically-equal"
+    return None
+
+
 def is_proper_weighting(comparison: Comparison, ordinary: Sequence[Input]) -> bool:
     """Whether each answer is a weighted average of the right AUCs, whatever the scores."""
     pointwise = replace(comparison.contract, target="censored", weighting="uniform", takes=("horizons",))

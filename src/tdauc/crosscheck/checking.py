@@ -31,6 +31,7 @@ def check(
     score_range: tuple[float, float] = (-math.inf, math.inf),
     tie_tolerance: float = 0.0,
     time_tolerance: float = 0.0,
+    largest_weight: float = math.inf,
     float32: bool = False,
     tolerance: float | None = None,
     examples: int = 100,
@@ -60,6 +61,7 @@ def check(
         score_range: The lowest and highest score that it must accept, such as (0, 1).
         tie_tolerance: It may treat scores that are this close as tied.
         time_tolerance: Likewise for times.
+        largest_weight: It may cap the inverse weights at this value.
         float32: It works in single precision: inputs are kept to those that float32 can hold.
         tolerance: How far an answer may be from the right one: 1e-9 by default, 1e-5 with `float32`.
         examples: How many cohorts hypothesis draws, beside the designed ones.
@@ -95,7 +97,7 @@ def check(
     if tolerance is None:
         tolerance = FLOAT32_TOLERANCE if float32 else FLOAT64_TOLERANCE
     extras = declared(function, target) if takes is None else listed(takes)
-    domain = (tuple(score_range), tie_tolerance, time_tolerance, float32, tolerance)
+    domain = (tuple(score_range), tie_tolerance, time_tolerance, largest_weight, float32, tolerance)
     contract = Contract(target, controls, boundary, weighting, extras, *domain)
     ordinary = designed(contract)
     if not any(len(set(given.scores[0])) > 4 for given in ordinary):

@@ -8,8 +8,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from threading import Thread
 from typing import IO, Any, Self, cast
 
 import numpy as np
@@ -76,11 +76,11 @@ class Command:
             raise InputError("must be more than 0 seconds, and at most a day.", "timeout")
         self.timeout = timeout
         self.process: subprocess.Popen[bytes] | None = None
+        self.waiter: Thread | None = None
 
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
             self.stderr = cleanup.enter_context(tempfile.TemporaryFile())
-            self.waiter = cleanup.enter_context(ThreadPoolExecutor(1))
             pipe = subprocess.PIPE
             try:
                 self.process = subprocess.Popen(
@@ -103,7 +103,12 @@ class Command:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
         process.wait()
-        self.waiter.shutdown()
+        if self.waiter:
+            self.waiter.join(1)
+            if (
+                self.waiter.is_alive()
+            ):  # a process that left the group holds a pipe, so closing it would block
+                return
         for pipe in filter(None, (process.stdin, process.stdout)):
             with suppress(OSError):
                 pipe.close()
@@ -116,12 +121,14 @@ class Command:
             names = ("outcome", "score", "sample_weight", "")
         named = dict(zip(names, arguments, strict=False)) | keywords
         request = json.dumps({name: np.asarray(value).tolist() for name, value in named.items()})
-        try:
-            line = self.waiter.submit(exchange, self.process, request).result(self.timeout)
-        except TimeoutError:
+        lines: list[bytes] = []
+        self.waiter = Thread(target=exchange, args=(self.process, request, lines), daemon=True)
+        self.waiter.start()
+        self.waiter.join(self.timeout)
+        if not lines:
             advice = "Does it flush each reply? If it is only slow, raise `timeout`."
-            raise self.failure(f"gave no reply in {self.timeout:g} seconds. {advice}", request) from None
-        if not line:
+            raise self.failure(f"gave no reply in {self.timeout:g} seconds. {advice}", request)
+        if not (line := lines[0]):
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(1)
             status = self.process.returncode
@@ -141,10 +148,10 @@ class Command:
         return Unusable(f"the program {what}\nThe request was {abridged(request)}{said}")
 
 
-def exchange(process: subprocess.Popen[bytes], request: str) -> bytes:
+def exchange(process: subprocess.Popen[bytes], request: str, lines: list[bytes]) -> None:
     """Send a line and read one. Either can block, so this runs in a thread that the caller can give up on."""
     stdin, stdout = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
     with suppress(OSError):  # a program that has gone may still have left a last line
         stdin.write(request.encode() + b"\n")
         stdin.flush()
-    return stdout.readline(LONGEST_REPLY)
+    lines.append(stdout.readline(LONGEST_REPLY))

@@ -58,11 +58,19 @@ class Comparison:
         pairs = zip(first, second, strict=True)
         return all(a is b if a is None or b is None else self.close(a, b) for a, b in pairs)
 
+    def rests_on_one_subject(self, given: Input) -> bool:
+        """Whether this is a standard error with a lone case or control, which other formulas do not have."""
+        if self.contract.target != "se" or len(given) > EXACT_UP_TO:
+            return False
+        rows = range(len(given))
+        return any(None in self.predict(given.take(i for i in rows if i != out)) for out in rows)
+
     def fit(self, given: Input, model: Combination = ()) -> Fit:
         got, predicted = self.subject.ask(given).values, self.predict(given, model)
         if not any(value is not None for value in got):
             # One undefined horizon is reason enough to refuse them all.
-            return Fit.MATCHES if None in predicted or None in self.predict(given) else Fit.REFUSED
+            fair = None in predicted or None in self.predict(given) or self.rests_on_one_subject(given)
+            return Fit.MATCHES if fair else Fit.REFUSED
         strict = tuple(entry for entry in model if entry is not NO_POSITIVITY)
         fits = [Fit.MATCHES]
         for k, (value, prediction) in enumerate(zip(got, predicted, strict=True)):

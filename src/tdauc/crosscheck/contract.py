@@ -41,6 +41,7 @@ class Contract:
     score_range: tuple[float, ...] = (-math.inf, math.inf)
     tie_tolerance: float = 0.0
     time_tolerance: float = 0.0
+    largest_weight: float = math.inf
     float32: bool = False
     tolerance: float = 1e-9
 
@@ -58,6 +59,10 @@ class Contract:
             read_choice(extra, f"takes, for the {self.target} target", TARGETS[self.target])
         if len(self.score_range) != 2 or not self.score_range[0] < self.score_range[1]:
             raise InputError("must be a lowest score and then a higher highest one.", "score_range")
+        if not self.largest_weight >= 20:
+            raise InputError(
+                "must be 20 or more. Even small cohorts have weights near that.", "largest_weight"
+            )
         for name in ("tolerance", "tie_tolerance", "time_tolerance"):
             if not 0 <= getattr(self, name) <= 0.01:
                 raise InputError("must be from 0 to 0.01. A wider one would hide real faults.", name)

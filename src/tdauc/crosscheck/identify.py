@@ -59,6 +59,17 @@ def refutes(reading: Comparison, given: Input, model: Combination) -> bool:
     return any(a is not None and b is not None and not reading.close(a, b) for a, b in pairs)
 
 
+def near_miss(reading: Comparison, ordinary: Sequence[Input]) -> str:
+    """A sentence on the departure that explains nine in ten of the wrong answers, if there is one."""
+    entries = [entry for entry in reading.contract.departures if not only_at_edges(entry)]
+    wrong = [given for given in ordinary if refutes(reading, given, ())]
+    explained = {entry: sum(not reading.fit(given, (entry,)) for given in wrong) for entry in entries}
+    best = max(entries, key=explained.__getitem__)
+    if explained[best] <= 0.9 * len(wrong):
+        return ""
+    return f"On {explained[best]} of the {len(wrong)} inputs where it differs, it acts as if {best.clause}."
+
+
 def vacuous(reading: Comparison, witnesses: Sequence[Input], model: Combination) -> bool:
     """Whether the model escapes refutation only by seldom having an answer."""
     defined = [given for given in witnesses if None not in reading.predict(given)]

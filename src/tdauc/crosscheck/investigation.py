@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle
 
-from tdauc.crosscheck.alternatives import is_asymptotically_equal, is_proper_weighting
+from tdauc.crosscheck.alternatives import unnamed_convention
 from tdauc.crosscheck.comparison import Comparison, Fit
 from tdauc.crosscheck.contract import CONTROLS
-from tdauc.crosscheck.identify import extend, identify
+from tdauc.crosscheck.identify import extend, identify, near_miss
 from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.probes import HORIZON_ORDERS, ROW_ORDERS, Probe, probes, standard_probes
 from tdauc.crosscheck.report import Counterexample, Finding, in_words
@@ -202,20 +202,14 @@ class Investigation:
         if self.identified:
             return list(self.partly_explained(small))
         given = self.smallest(lambda x: self.comparison.fit(x) is Fit.WRONG and self.is_stable(x))
-        return list(self.symptom(self.unnamed_convention() or "unknown", given))
+        name = unnamed_convention(self.comparison, self.ordinary) or "unknown"
+        return list(self.symptom(name, given, near_miss(self.comparison, self.ordinary)))
 
     def partly_explained(self, inputs: Sequence[Input]) -> Iterator[Finding]:
         fit = self.comparison.fit
         given = self.smallest(lambda x: bool(fit(x)) and not fit(x, self.model), inputs)
         clauses = "; ".join(f"{entry.clause} ({entry.name})" for entry in self.model)
         return self.symptom("unknown", given, f"But for the other findings, it acts as if: {clauses}.")
-
-    def unnamed_convention(self) -> str | None:
-        if self.contract.target == "integrated" and is_proper_weighting(self.comparison, self.ordinary):
-            return "another-weighting"
-        if self.contract.target == "se" and is_asymptotically_equal(self.comparison):
-            return "asymptotically-equal"
-        return None
 
     def departure(self, entry: Departure, inputs: Sequence[Input]) -> Iterator[Finding]:
         """The departure with an input that shows it, and if possible none of the others."""

@@ -48,7 +48,7 @@ class Reading(NamedTuple):
         clauses = ", and ".join(entry.clause for entry in self.departures)
         what = f"if {clauses} [{' + '.join(self.names)}: a {self.kind}]" if clauses else "tdauc's definition"
         controls = f"{self.controls} controls, " if self.controls else ""
-        return paragraph(f"{self.value:.10f}  {controls}{what}", " " * 16).replace(" " * 16, "  ", 1)
+        return f"  {self.value:<12.10f}  " + paragraph(controls + what, " " * 16).lstrip()
 
 
 @dataclass(frozen=True)

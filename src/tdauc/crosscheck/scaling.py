@@ -1,7 +1,9 @@
 """Looks for faults that appear only in large samples."""
 
+from itertools import pairwise
 from time import perf_counter, process_time
 
+from tdauc.crosscheck.command import Command
 from tdauc.crosscheck.comparison import Comparison
 from tdauc.crosscheck.designed import fitted, heavily_tied, mostly_censored, spread_out
 from tdauc.crosscheck.identify import only_at_edges
@@ -29,7 +31,8 @@ def timed_error(comparison: Comparison, given: Input) -> tuple[float, str]:
     error = comparison.subject.ask(given).error or ""
     wall, cpu = perf_counter() - wall, process_time() - cpu
     # Processor time is steadier on a busy machine, but misses work done in another process.
-    return min(cpu, wall) if cpu > wall / 4 else wall, error
+    elsewhere = isinstance(comparison.subject.function, Command) or cpu < wall / 20
+    return wall if elsewhere else min(cpu, wall), error
 
 
 def climb(comparison: Comparison, sample: Input, timed: bool) -> list[int]:
@@ -41,7 +44,7 @@ def climb(comparison: Comparison, sample: Input, timed: bool) -> list[int]:
             break
         seconds[size] = taken
         # A quadratic function is stopped early, since it may be filling the memory too.
-        quadratic = taken > 10 * seconds.get(size // 4, taken)
+        quadratic = all(later > 2.8 * earlier for earlier, later in pairwise([*seconds.values()][-3:]))
         if timed and 2 * size > ALWAYS_TRIED and taken * (10 if quadratic else 2) > SECONDS_A_CALL:
             break
     return list(seconds)
@@ -69,6 +72,8 @@ def try_large_samples(
     reached = LARGEST if largest is None else largest
     for fault, shape, most in SHAPES:
         size = min(reached, most or reached)
+        if shape is mostly_censored:  # where no weight exceeds the number of rows
+            size = int(min(size, comparison.contract.largest_weight))
         if size < SMALLEST or not (sample := next(fitted(comparison.contract, shape(size, seed)), None)):
             continue
         sizes = [size]

@@ -44,7 +44,8 @@ SYMPTOMS = {
     "extreme-weights": Symptom(
         "Large weights go wrong",
         "Nearly everyone is censored early, so G is small and the weights are large. The usual causes are a "
-        "cap on the weights and a floor under G, which make another estimator.",
+        "cap on the weights and a floor under G, which make another estimator. If that is intended, state it "
+        "with `largest_weight`.",
     ),
     "another-weighting": Symptom(
         "Another weighting of the horizons",

@@ -42,9 +42,9 @@ class Peer:
 
 
 PROBABILITIES = {"score_range": (0, 1)}
-# Outside these limits the two packages merge close values, which would hide what else they do.
+# Outside these limits the two packages merge close values or cap weights, which would hide the rest.
 SINGLE_PRECISION = {"tolerance": 1e-5, "time_tolerance": 1e-6}
-SURVIVAL_LIMITS = {"tie_tolerance": 1e-12, "time_tolerance": 1e-9}
+SURVIVAL_LIMITS = {"tie_tolerance": 1e-12, "time_tolerance": 1e-9, "largest_weight": 100}
 WITH_CAUSE = {"takes": ("cause",)}
 
 _PEERS = (

@@ -24,8 +24,14 @@ def sksurv_mean(time: Array, status: Array, score: Array, horizons: Array) -> An
 def torchsurv_call(time: Array, status: Array, score: Array, horizon: float, weighted: bool = True) -> Any:
     tensor, ipcw = import_module("torch").tensor, import_module("torchsurv.stats.ipcw").get_ipcw
     times, event, horizons = tensor(time), tensor(status == 1), tensor(np.array([horizon]))
+    # get_ipcw looks times up in a float32 curve, so it is given torch's default type.
     weights = (
-        {"weight": ipcw(event, times), "weight_new_time": ipcw(event, times, horizons)} if weighted else {}
+        {
+            "weight": ipcw(event, times.float()),
+            "weight_new_time": ipcw(event, times.float(), horizons.float()),
+        }
+        if weighted
+        else {}
     )
     metric = import_module("torchsurv.metrics.auc").Auc()
     metric(tensor(score.astype(float)), event, times, new_time=horizons, **weights)
