@@ -56,7 +56,7 @@ def measure():
         [
             name,
             "tied" if step else "continuous",
-            *simulate(population, FollowUp(0.45, effect, step), question),
+            *simulate(population, FollowUp(rate=0.45, effect=effect, step=step), question),
         ]
         for name, (population, effect, question) in settings.items()
         for step in (None, 0.125)

@@ -21,6 +21,7 @@ from tdauc.estimators.fast import (
 )
 from tdauc.estimators.scorer import Scorer
 from tdauc.results.comparison import compare
+from tdauc.results.report import Report
 
 if TYPE_CHECKING:
     from tdauc import crosscheck as crosscheck
@@ -37,6 +38,7 @@ __all__ = [
     "KaplanMeier",
     "Known",
     "Measurements",
+    "Report",
     "Scorer",
     "UndefinedError",
     "Unweighted",

@@ -136,10 +136,10 @@ def test_irrational_results_have_fifty_digits():
     # One of two at risk is censored in each group, so β = 0 and, by Efron's rule, Λ₀ = 1/4 + 1/3.
     cohort = [1, 2, 2, 3, 5], [1, 0, 0, 1, 0], [9, 0, 0, 1, 5], 4
     result = exact.auc(*cohort, censoring=tdauc.Cox([0, 0, 1, 0, 1]))
-    figures = result.estimate, result.explain().estimate, result.influence.sum()
+    figures = result.estimate, result.explain().estimate, result.influence
     with mpmath.workdps(60):
         expected = 1 / (1 + mpmath.exp(mpmath.mpf(7) / 12))
-        assert max(abs(figures[0] - expected), abs(figures[1] - expected), abs(figures[2])) < 1e-48
+        assert max(abs(figures[0] - expected), abs(figures[1] - expected), abs(sum(figures[2]))) < 1e-48
     assert mpmath.mp.dps == 15
 
 

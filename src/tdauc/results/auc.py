@@ -61,6 +61,7 @@ class BinaryResult(_Paired):
         cohort = self._request.cohort
         return self._array([self._engine.pair_average(cohort.score, cohort.ending == TARGET, cohort.weight)])
 
+    @cached_property
     def _counted(self) -> dict[str, Array]:
         return {"cases": self._counts.cases, "controls": self._counts.controls}
 
@@ -139,5 +140,6 @@ class ConcordanceResult(HorizonResult):
         events = events.only(np.flatnonzero(events.ends <= self._defined.ends.max()))
         return self._engine.concordance(self._engine.fit(events), self._defined.ends)
 
+    @cached_property
     def _counted(self) -> dict[str, Array]:
-        return {name: column for name, column in super()._counted().items() if name != "controls"}
+        return {name: getattr(self._counts, name) for name in ("cases", "competing", "censored")}

@@ -50,6 +50,8 @@ def p_value(value: float) -> str:
 
 def jsonable(value: Any) -> Any:
     """A number or a label as JSON holds it, with null for NaN."""
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
     value = value.item() if hasattr(value, "item") else value
     if value is None or isinstance(value, str | int):
         return value

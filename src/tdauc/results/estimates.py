@@ -217,9 +217,9 @@ class Estimates(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """What printing shows, ready for JSON: the `estimand`, the `rows` and the `notes`."""
-        uncertainty, _ = self._unasked_uncertainty()
+        uncertainty, gaps = self._unasked_uncertainty()
         return {
             "estimand": wording.as_dict(self._request),
             "rows": [self._row_fields(k, limits) for k, limits in enumerate(uncertainty)],
-            "notes": list(self.summary().notes),
+            "notes": list(dict.fromkeys([*self.summary().notes, *gaps])),
         }

@@ -131,12 +131,13 @@ class HorizonResult(Estimates):
 
         return plots.by_horizon(self, ax=ax, **options)
 
+    @cached_property
     def _counted(self) -> dict[str, Array]:
         counts = self._counts
         return {name: getattr(counts, name) for name in ("cases", "controls", "competing", "censored")}
 
     def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
-        counts = {name: int(column[k]) for name, column in self._counted().items()}
+        counts = {name: int(column[k]) for name, column in self._counted.items()}
         horizon = {"horizon": jsonable(self._request.horizons[k])}
         return horizon | self._estimate_fields(k, uncertainty) | counts | {"undefined": self._reason(k)}
 
@@ -144,11 +145,25 @@ class HorizonResult(Estimates):
         """Further columns of the printed table: for each heading, a function from the row to its text."""
         return {}
 
+    def _at(self, places: Array) -> Self:
+        """The same result at some of its horizons."""
+        part = type(self)(self._engine, self._request.only(places), "nan")
+        if "_errors" in self.__dict__:
+            part._errors = self._errors[places]
+        return part
+
     def summary(self) -> Summary:
-        request, rows = self._request, shown_rows(len(self._values))
+        if len(self._values) > MOST_ROWS:
+            # Only the rows that print need their standard errors and counts.
+            rows = shown_rows(len(self._values))
+            shown = self._at(np.array(rows)).summary()
+            return shown._replace(
+                notes=[*shown.notes, f"The table shows {len(rows)} of {len(self._values):,} horizons."]
+            )
+        request, rows = self._request, range(len(self._values))
         uncertainty, notes = self._unasked_uncertainty()
         counted = {
-            name: c for name, c in self._counted().items() if name != "competing" or self.estimand.competing
+            name: c for name, c in self._counted.items() if name != "competing" or self.estimand.competing
         }
         extra = self._extra_columns()
         header = ["Horizon", *self._estimate_header(), *extra, *map(str.capitalize, counted)]
@@ -163,7 +178,5 @@ class HorizonResult(Estimates):
         ]
         if self.estimand.measure == "binary":
             header, cells = header[1:], [row[1:] for row in cells]
-        if len(self._values) > MOST_ROWS:
-            notes.append(f"The table shows {len(rows)} of {len(self._values):,} horizons.")
         notes = [*filter(None, map(self._reason, rows)), *self.diagnostics.warnings, *notes]
         return Summary(wording.title(self.estimand), wording.facts(request), [Table(header, cells)], notes)

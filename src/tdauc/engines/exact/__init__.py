@@ -29,9 +29,8 @@ def _in_turn(function: Callable[[int], Number], horizons: range, subjects: int) 
 
 
 def _measure(formula: Callable[[Fit, int], Number]) -> Measure:
-    return Measure(
-        precise(partial(_at_every_horizon, formula)), precise(partial(influence.derivative, formula))
-    )
+    values, derivative = partial(_at_every_horizon, formula), partial(influence.derivative, formula)
+    return Measure(precise(values), precise(derivative))
 
 
 ENGINE = Engine(

@@ -56,5 +56,5 @@ def limits_of(result: Estimates, interval: "str | Bootstrap | None", level: floa
 def _only(result: Any, places: Array) -> Estimates:
     if isinstance(result, Comparison):
         return Comparison(_only(result._first, places), _only(result._second, places))
-    some: Estimates = type(result)(result._engine, result._request.only(places), "nan")
+    some: Estimates = result._at(places)
     return some
