@@ -46,7 +46,7 @@ def workbook(data: bytes) -> dict[str, Sheet]:
         from python_calamine import CalamineWorkbook
 
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = map(book.get_sheet_by_name, book.sheet_names)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
         return {sheet.name: Worksheet(sheet.to_python(skip_empty_area=False)) for sheet in sheets}
 
 

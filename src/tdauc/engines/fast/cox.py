@@ -43,7 +43,7 @@ class RiskSets:
     def exposure(self, values: Array) -> Array:
         """The transpose of `total`: for each subject, the sum of the values of their risk sets."""
         before = sums_before(values)
-        sums = before.take(self.passed)
+        sums: Array = before.take(self.passed)
         sums[self.censored] = before.take(self.tie_start) + self.over_tie((1 - self.removed) * values)
         return sums
 
