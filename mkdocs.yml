@@ -80,7 +80,6 @@ plugins:
             filters: ["!^_"]
             heading_level: 3
             members_order: source
-            merge_init_into_class: true
             separate_signature: true
             show_bases: false
             show_labels: false

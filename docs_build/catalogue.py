@@ -4,7 +4,6 @@ import dataclasses
 import json
 from collections.abc import Iterator
 from html import escape
-from textwrap import indent
 from typing import Any
 
 from docs_build import ROOT
@@ -47,12 +46,13 @@ def pitfalls() -> str:
         for entry in entries:
             problem = departures.example(entry)
             right, given = (_written(departures.evaluate(problem, *names)) for names in ([], [entry]))
+            inputs = "; ".join(_inputs(problem))
             squared = " Standard errors are shown squared." * (problem.target == "se")
             sections += [
                 f"### {entry.title} {{#{entry.name}}}",
                 f"{_badge(entry.kind)} `{entry.name}`",
                 entry.explanation,
-                f"**{given}** in place of **{right}**, on {'; '.join(_inputs(problem))}.{squared}\n{{.shown}}",
+                f"**{given}** in place of **{right}**, on {inputs}.{squared}\n{{.shown}}",
             ]
     return paragraphs(*sections)
 
@@ -78,14 +78,16 @@ def _call(call: dict[str, Any]) -> str:
     body = paragraphs(
         f"Compared with {call['reference']}, on up to {call['largest_sample']:,} rows."
         + f" Stated: {stated}." * bool(stated),
-        f"```bash\n{call['command']}\n```",
+        f"```text\n{call['command']}\n```",
         *map(_finding, call["findings"]),
     )
-    return f'??? note "{escape(call["call"])}"\n\n{indent(body, "    ")}'
+    found = "".join(f"<small>{escape(finding['title'])}</small>" for finding in call["findings"])
+    summary = f"{_badge(call['verdict'])} <code>{escape(call['call'])}</code>{found}"
+    return f'<details class="call" markdown><summary markdown="0">{summary}</summary>\n\n{body}\n\n</details>'
 
 
 def packages() -> str:
-    """The stored comparison: a table of verdicts for each package, and the evidence for each call."""
+    """The stored comparison: each call's verdict, which opens to show the evidence."""
     comparison = json.loads(COMPARISON.read_bytes())
     sections = [
         f"These results were stored by `{comparison['command']}`, with tdauc {comparison['tdauc']} on "
@@ -96,11 +98,5 @@ def packages() -> str:
         if not (calls := package["calls"]):
             sections.append("It was not installed, so it was not checked.")
             continue
-        verdicts = {
-            "Call": [f"`{call['call']}`" for call in calls],
-            "Verdict": [_badge(call["verdict"]) for call in calls],
-            "Findings": ["<br>".join(finding["title"] for finding in call["findings"]) for call in calls],
-        }
-        sections += [f"Version {package['version']}, for {package['language']}.", table(verdicts)]
-        sections += map(_call, calls)
+        sections += [f"Version {package['version']}, for {package['language']}.", *map(_call, calls)]
     return paragraphs(*sections)

@@ -12,7 +12,7 @@ __all__ = ["derivation", "exercises", "explorer"]
 
 
 def exercises(topic: str) -> str:
-    forms = map(cards.card, sorted(chapter(topic).exercises, key=lambda exercise: exercise.level))
+    forms = map(cards.card, chapter(topic).exercises)
     button = f'<button class="practice" data-topic="{topic}" disabled>Give me a fresh problem</button>'
     return "\n\n".join([*forms, f"<div><div></div>{button}</div>"])
 
@@ -43,11 +43,11 @@ def explorer(time: list[int], status: list[str], score: list[int], horizon: int)
         f'<input type="range" name="slider" max="{max(time)}" step="0.5" value="{horizon}" aria-label="τ">'
     )
     return (
-        '<form class="explorer" autocomplete="off"><div><div class="choices">'
+        '<form class="explorer" autocomplete="off"><div class="choices">'
         f"Horizon<span>{_field('horizon', horizon)}{slider}</span>"
         f"Controls{_menu('controls', ['event-free', 'non-case'], 'event-free')}"
         f"Boundary{_menu('boundary', ['strict', 'inclusive'], 'strict')}</div>"
+        f'<div class="picture">{draw(time, status, score, horizon, "event-free", "strict")}</div><div>'
         '<table class="cohort"><thead><tr><td></td><th>Time</th><th>Ended by</th><th>Score</th></tr></thead>'
-        f'<tbody>{rows}</tbody></table><button type="button" name="add">Add a subject</button></div>'
-        f'<div class="picture">{draw(time, status, score, horizon, "event-free", "strict")}</div></form>'
+        f'<tbody>{rows}</tbody></table><button type="button" name="add">Add a subject</button></div></form>'
     )

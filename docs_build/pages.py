@@ -43,8 +43,8 @@ def render(source: str, name: str) -> str:
 def _example(block: Block, done: list[tuple[Step, str]]) -> str:
     code = "".join(step.code for step, _ in done)
     output = "".join(step.shown if step.abridged else out for step, out in done)
-    language = {"pycon": "python", "console": "bash"}[block.language]
-    runnable = language == "python" and "needs" not in block.options and block.options.get("run") != "no"
+    language = {"pycon": "python", "console": "text"}[block.language]
+    runnable = language == "python" and "needs" not in block.options
     wide = " wide" * bool(re.search(r"\S  +\S", output))  # a table scrolls, where a sentence wraps
     return (
         f'<div class="example{" runnable" * runnable}" markdown>\n\n```{language}\n{code}```\n\n'

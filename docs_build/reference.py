@@ -2,6 +2,7 @@
 
 import inspect
 import io
+import json
 import os
 import pkgutil
 import re
@@ -29,16 +30,17 @@ def source(*names: str) -> str:
     return f'```python title="engines/exact/{files}"\n' + "\n\n".join(code) + "```"
 
 
-def api(module: str, *names: str, prefix: str | None = None, members: list[str] | None = None) -> str:
-    """mkdocstrings' entry for each name, or for all of the module's, under the name by which it is called."""
+def api(module: str, *names: str, **options: object) -> str:
+    """mkdocstrings' entries for these names, or for all of the module's with its functions first.
+
+    Classes that are named one by one are results, which nobody constructs, so their arguments are not shown.
+    """
     owner, entries = pkgutil.resolve_name(module), []
-    for name in names or owner.__all__:
+    for name in names or sorted(owner.__all__, key=lambda name: name[0].isupper()):
         if callable(member := getattr(owner, name)):
-            heading = f"{module}.{name}" if prefix is None else prefix + name
-            options = f"    options:\n      heading: {heading}\n      toc_label: {name}"
-            if members:
-                options += f"\n      inherited_members: true\n      members: {members}"
-            entries.append(f"::: {member.__module__}.{member.__qualname__}\n{options}")
+            # An estimator is a bound method, and is shown under the name by which it is called.
+            shown = {"heading": name, "toc_label": name, "merge_init_into_class": not names} | options
+            entries.append(f"::: {member.__module__}.{member.__qualname__}\n    options: {json.dumps(shown)}")
     return paragraphs(*entries)
 
 

@@ -18,18 +18,19 @@ export async function makeRunnable(example, place) {
   const jar = await editor(code, () => run.click());
   output.before(tools);
 
+  let explained = original.code; // the text that the output belongs to
   function show(text, state) {
     output.textContent = text;
     example.dataset.state = state;
   }
 
-  jar.onUpdate((text) => text !== working[place] && (example.dataset.state = "edited"));
+  jar.onUpdate((text) => text !== explained && (example.dataset.state = "edited"));
   reset.onclick = () => {
-    jar.updateCode((working[place] = original.code));
+    jar.updateCode((explained = working[place] = original.code));
     show(original.output, "original");
   };
   run.onclick = async () => {
-    const text = jar.toString();
+    const text = (explained = jar.toString());
     run.disabled = true;
     example.dataset.state = "running";
     try {

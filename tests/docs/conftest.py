@@ -1,3 +1,4 @@
+import re
 import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -52,7 +53,7 @@ def visit(browser, site):
         problems.append(f"outside request: {route.request.url}")
         route.abort()
 
-    context.route(lambda url: not url.startswith(site), refuse)
+    context.route(re.compile(f"^(?!{re.escape(site)})"), refuse)
     context.on("console", lambda message: message.type == "error" and problems.append(message.text))
     context.on("weberror", lambda error: problems.append(str(error.error)))
     context.on("response", lambda response: response.status >= 400 and problems.append(response.url))

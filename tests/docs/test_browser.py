@@ -3,6 +3,7 @@
 import pytest
 
 from docs_build import ROOT
+from docs_build.examples import Step
 from tdauc import exercises
 
 pytestmark = pytest.mark.browser
@@ -55,8 +56,10 @@ def test_a_page_renders_and_fits_a_phone_without_loading_python(visit, path):
 def test_an_edited_example_runs_and_a_runaway_loop_stops(visit):
     page = visit("learn/ranking/")
     example, later = page.locator(".example").first, page.locator(".example").nth(2)
-    start(example, "while True: pass")
+    start(example)
     page.get_by_text("Loading Python").wait_for()
+    assert output(example) == "5/6"
+    start(example, "while True: pass")
     page.get_by_text("Running…").wait_for()
     page.get_by_role("button", name="Stop").click()
     assert output(example) == "Stopped."
@@ -69,13 +72,22 @@ def test_an_edited_example_runs_and_a_runaway_loop_stops(visit):
     assert output(example) == "5/6"
 
 
-@pytest.mark.parametrize("path", [path for path, text in SOURCES.items() if "```pycon\n" in text])
-def test_every_example_prints_in_the_browser_what_it_did_in_the_build(visit, path):
-    examples = visit(f"{path}/").locator(".example.runnable").all()
-    assert examples
-    for example in examples:
-        shown = example.locator(".output").text_content()
-        assert run(example).startswith(shown.split("...")[0])
+def test_every_example_prints_in_the_browser_what_it_did_in_the_build(visit):
+    examples = []
+    for path in (path for path, text in SOURCES.items() if "```pycon\n" in text):
+        page = visit(f"{path}/")
+        code = page.locator(".runnable code").all_text_contents()
+        assert code
+        outputs = page.locator(".runnable .output").all_text_contents()
+        examples += [(code[:k], code[k], shown) for k, shown in enumerate(outputs)]
+    home = visit("")  # one page's Python runs them all, since starting it is the slow part
+    call = "async values => (await import('./assets/python.js')).python('session.run', ...values)"
+    differences = []
+    for earlier, code, shown in examples:
+        printed = home.evaluate(call, [earlier, code])["output"]
+        if not Step("pycon", code, shown).matches(printed):
+            differences.append(f"{code}\n{printed}")
+    assert not differences, "\n".join(differences)
 
 
 # Here numpy's default integer has 32 bits, and there are no threads. The large cohort has over 2³¹ pairs.
