@@ -44,7 +44,7 @@ def climb(comparison: Comparison, sample: Input, timed: bool) -> list[int]:
             break
         seconds[size] = taken
         # A quadratic function is stopped early, since it may be filling the memory too.
-        quadratic = all(later > 2.8 * earlier for earlier, later in pairwise([*seconds.values()][-3:]))
+        quadratic = all(later > 2.4 * earlier for earlier, later in pairwise([*seconds.values()][-3:]))
         if timed and 2 * size > ALWAYS_TRIED and taken * (10 if quadratic else 2) > SECONDS_A_CALL:
             break
     return list(seconds)
