@@ -107,6 +107,7 @@ def test_a_narrow_float_is_its_own_shortest_decimal(engine, kind):
     time = np.array([0.1, 0.3, 0.4], dtype=kind)
     assert engine.auc(time, [1, 1, 0], [0.9, 0.1, 0.5], 0.3).estimate == F(1, 2)
     assert engine.pairwise_auc(time[:1], [0.1]) == F(1, 2)
+    assert engine.pairwise_auc([time[0], 0.1], [0.1]) == F(1, 2)
 
 
 def test_widening_agrees_with_printing():
@@ -162,10 +163,22 @@ def test_covariates_in_any_form(engine):
     ).estimate
     frame = {"age": age, "site": site}
     coded = pd.DataFrame({"age": age, "site": pd.Categorical([{"a": 5, "b": 1, "c": 2}[s] for s in site])})
-    for covariates in frame, pl.DataFrame(frame), pa.table(frame), coded, ["age", "site"]:
-        assert_close(
-            engine.auc(*cohort, data=frame, censoring=tdauc.Cox(covariates)).estimate, expected, 1e-9
-        )
+    forms = frame, pl.DataFrame(frame), pa.table(frame), coded, ["age", "site"], [age, site]
+    for model in *map(tdauc.Cox, forms), tdauc.Cox(coded.astype(int), categorical=["site"]):
+        result = engine.auc(*cohort, data=frame, censoring=model)
+        assert_close(result.estimate, expected, 1e-9)
+        assert result.estimand.conditioned_on[1].endswith(" (categorical)")
+
+
+@both_engines
+def test_strata_of_several_columns(engine):
+    frame = {"sex": list("ffmmffmm"), "site": [1, 1, 1, 1, 2, 2, 2, 2]}
+    cohort = [1, 9, 2, 9, 1, 9, 3, 9], [0, 0, 1, 0, 1, 0, 0, 0], [1, 9, 5, 2, 3, 4, 1, 1], 4
+    # The controls scored 9 and 1 weigh 2. Of 6, the cases beat 4 and 3.
+    for strata in ["sex", "site"], pd.DataFrame(frame):
+        result = engine.auc(*cohort, data=frame, censoring=tdauc.KaplanMeier(strata=strata))
+        assert_exactly(result.estimate, F(7, 12), engine)
+        assert "4 strata of sex × site" in str(result)
 
 
 @both_engines

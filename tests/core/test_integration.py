@@ -84,6 +84,16 @@ def test_the_boundary_rule_cannot_change_an_integral_over_time(engine):
     assert_exactly(inclusive.integrate(stop=8).estimate, strict.integrate().estimate, engine)
 
 
+@both_engines
+def test_the_curve_jumps_where_another_samples_g_does(engine):
+    # From 3.5 the two event-free controls weigh 3/2 each: the cases beat 4 and 3/2 of 4.
+    model = tdauc.KaplanMeier(sample=([3.5, 9, 9], [0, 1, 1]))
+    curve = engine.auc_curve(
+        [1, 2, 3, 4, 5], [1, 2, 1, 0, 0], [5, 4, 2, 3, 1], cause=1, controls="non-case", censoring=model
+    )
+    assert_exactly(curve.integrate(start=3, stop=4).estimate, (F(2, 3) + F(11, 16)) / 2, engine)
+
+
 @pytest.mark.parametrize("weighting", ["uniform", "early", lambda t: 1 / t])
 def test_a_refined_trapezoid_tends_to_the_grid_free_value(weighting):
     target = tdauc.auc_curve(*COHORT).integrate(weighting, start=1, stop=8).estimate

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import tdauc
@@ -99,6 +100,11 @@ BAD = [
     ({"censoring": Cox({"x": [1, 2, 3, 1], "y": [3, 5, 7, 3]})}, "y is collinear with x"),
     ({"censoring": Cox([0, 1, 0, 0])}, "does not converge"),
     ({"censoring": Cox([0, 1, np.inf, 0])}, "covariate x, row 2"),
+    ({"censoring": Cox({"site": list("1252")})}, "'1' is text, in a column that looks numeric"),
+    ({"censoring": Cox({"age": [61, 70, "?", 55]})}, "covariate age, row 2 (counting from 0): '?' is text"),
+    ({"censoring": Cox({"age": [6, 7, 8, 5]}, categorical=["site"])}, "'site' is not one of the covariates"),
+    ({"status": pa.chunked_array([pa.array(["a", "b", None, "b"]).dictionary_encode()])}, "status, row 2"),
+    ({"time": "time", "data": pl.LazyFrame(GOOD)}, "data: is a lazy frame"),
     ({"censoring": Cox({})}, "covariates: must hold at least one column"),
 ]
 
@@ -124,9 +130,10 @@ UNDEFINED = [
     ({"horizons": 9, "landmark": 1.1}, "from 1.9 up to, but not including, 2.9."),
     ({"horizons": 4, "status": [1] * 4}, "there are no controls"),
     ({"status": [0] * 4}, "No horizon would work"),
-    ({"landmark": 4}, "the population is empty"),
+    ({"landmark": 4}, "the population is empty, leaving out 4 ended by the landmark"),
     ({"sample_weight": [1, 1, 1, 0]}, "there are no controls"),
-    ({"censoring": KaplanMeier(strata=list("aabb"))}, "the follow-up of a stratum has ended in censoring"),
+    ({"censoring": KaplanMeier(strata=list("aabb"))}, "the follow-up of stratum 'a' has ended in censoring"),
+    ({"censoring": Imputed(score_groups=2)}, "the follow-up of quantile group 2 of the score has ended"),
     (
         {"status": [1, 0, 2, 1], "horizons": 5, "cause": 1, "controls": "non-case"},
         "past the last observed time",
@@ -194,6 +201,13 @@ def test_the_other_estimators_refuse_too(engine):
     ]:
         with pytest.raises(error, match=message):
             call()
+
+
+def test_a_misspelt_option_names_the_estimator():
+    with pytest.raises(TypeError, match=r"auc_curve\(\) has no option 'horizons'"):
+        tdauc.auc_curve(**GOOD)
+    with pytest.raises(TypeError, match=r"Scorer\(\) has no option 'control'.* controls, "):
+        tdauc.Scorer(5, control="non-case")
 
 
 def test_size_limits_point_to_the_fast_engine():

@@ -4,6 +4,7 @@ from fractions import Fraction as F
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -250,6 +251,51 @@ def test_bad_questions(change, message):
     good = {"histories": histories(ROWS), "score": SCORES, "horizons": 5, "source": "well", "target": "ill"}
     with pytest.raises(tdauc.InputError, match=message):
         tdauc.transition_auc(**good | {"rule": "next", "controls": "non-case"} | change)
+
+
+def ended_by(label):
+    return pd.DataFrame(ROWS, columns=["id", "tstart", "tstop", "istate", "event"]).assign(
+        event=[row[4] if row[4] in ("ill", "dead") else label for row in ROWS]
+    )
+
+
+@pytest.mark.parametrize("label", [0, "none", "(s0)", "Lost", "LTFU", "alive"])
+def test_censoring_is_never_taken_for_a_state(label):
+    frame, question = (
+        ended_by(label),
+        {"source": "well", "target": "ill", "rule": "next", "controls": "non-case"},
+    )
+    with pytest.raises(tdauc.InputError, match="would be taken for a state"):
+        Histories(*frame, data=frame)
+    with pytest.raises(tdauc.InputError, match="no row has the censored code, 'censor'"):
+        Histories.from_survival(frame)
+    factor = frame.assign(event=pd.Categorical(frame["event"], [label, "ill", "dead"]))
+    for layout in Histories(*frame, data=frame, censored=label), Histories.from_survival(factor):
+        assert_close(tdauc.transition_auc(layout, SCORES, 5, **question).estimate, F(89, 143))
+    as_state = tdauc.transition_auc(Histories(*frame, data=frame, censored=None), SCORES, 5, **question)
+    assert_close(as_state.estimate, F(9, 16))
+
+
+def test_a_null_in_a_pyarrow_category_is_no_move():
+    table = pa.table(ended_by(None).astype({"event": "category"}))
+    layout = Histories(*table.column_names, data=table)
+    result = tdauc.transition_auc(
+        layout, SCORES, 5, source="well", target="ill", rule="next", controls="non-case"
+    )
+    assert_close(result.estimate, F(89, 143))
+
+
+def test_a_series_by_id_is_not_mistaken_for_a_column_of_the_rows():
+    frame = pd.DataFrame(
+        {"id": [1, 0], "start": 0, "stop": [1, 9], "from": "w", "to": ["d", None], "x": [2, 1]}
+    )
+    layout, question = (
+        Histories(*frame.columns[:5], data=frame),
+        {"source": "w", "target": "d", "rule": "next"},
+    )
+    assert tdauc.transition_auc(layout, frame["x"], 2, **question).estimate == 1
+    with pytest.raises(tdauc.InputError, match="by its index or by position"):
+        tdauc.transition_auc(layout, frame.groupby("id")["x"].first(), 2, **question)
 
 
 def test_bad_msdata():

@@ -64,7 +64,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for part, meaning in PARTS.items():
         columns.add_argument(f"--{part}", metavar="COL", help=meaning)
     columns.add_argument(
-        "--censored", metavar="CODE", help="a label that also means no move (survival: censor)"
+        "--censored",
+        metavar="CODE",
+        help="a label that also means no move (survival: censor), or none if nobody is censored",
     )
     flags.add_shared(parser, group)
 
@@ -119,8 +121,13 @@ def _layout(inputs: Inputs) -> tuple[str, list[str]]:
         ]
 
     # A layout of R's is recognised only by its own names, so that naming the columns means plain.
+    unrenamed = [name for name, usual in LAYOUTS.items() if columns(name) == list(usual)]
+    # Failing a whole layout, its first two columns are enough to say which column is missing.
     fitting = (
-        name for name, usual in LAYOUTS.items() if inputs.file.has(*usual) and columns(name) == list(usual)
+        name
+        for size in (None, 2)
+        for name in unrenamed[:: -1 if size else 1]
+        if inputs.file.has(*LAYOUTS[name][:size])
     )
     layout = inputs.arguments.layout or next(fitting, "plain")
     if layout in MEANINGS:
@@ -133,13 +140,19 @@ def _histories(inputs: Inputs, layout: str, names: list[str]) -> Histories:
     for argument, name in zip(("start", "stop", "from_state", "to_state", "status"), names, strict=False):
         inputs.blame([name], argument)
     inputs.blame([id], "id", "histories")
+    inputs.blame([names[3]], "event")
+    renamed = {usual: table.columns[name] for usual, name in zip(LAYOUTS[layout], names, strict=True)}
+    renamed["id"] = table.columns[id]
     if layout == "msdata":
         if censored is not None:
             raise InputError("does not apply to msdata, whose status says which move was made.", "censored")
-        renamed = {usual: table.columns[name] for usual, name in zip(LAYOUTS[layout], names, strict=True)}
-        return Histories.from_msdata(renamed | {"id": table.columns[id]})
-    censored = "censor" if censored is None and layout == "survival" else censored
-    label = censored and table.label(names[3], censored)
-    if inputs.arguments.censored is not None and label not in table.columns[names[3]]:
-        raise InputError(f"{label!r} does not occur in column {names[3]!r}.", "censored")
+        return Histories.from_msdata(renamed)
+    if censored is None:
+        label = table.label(names[3], "censor") if layout == "survival" else ""
+    elif (label := table.label(names[3], censored)) not in table.columns[names[3]]:
+        if censored.lower() != "none":
+            raise InputError(f"{label!r} does not occur in column {names[3]!r}.", "censored")
+        label = None
+    if layout == "survival":
+        return Histories.from_survival(renamed, censored=label)
     return Histories(id, *names, data=table.columns, censored=label)

@@ -1,6 +1,7 @@
 """Turns whatever holds a column into a numpy array of numbers or labels."""
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -20,15 +21,22 @@ def as_array(value: Any, argument: str) -> Array:
     if hasattr(value, "filled") and hasattr(value, "mask"):
         masked = np.broadcast_to(value.mask, value.shape)
         return np.where(masked, np.array(None), value.data) if masked.any() else np.asarray(value.data)
+    if hasattr(value, "num_chunks"):  # a chunked pyarrow category would fill in its nulls
+        value = value.combine_chunks()
     try:
         array = np.asarray(value)
     except ValueError:
         raise InputError("its rows differ in length. Give every row the same columns.", argument) from None
-    # numpy would turn the numbers beside a label into text, and round whole numbers beside a float.
-    kind = array.dtype.kind
-    if isinstance(value, list | tuple) and (kind in "US" or (kind == "f" and _has_huge(array))):
+    if isinstance(value, list | tuple) and _changed_by_numpy(value, array):
         return np.array(value, dtype=object)
     return array
+
+
+def _changed_by_numpy(items: Sequence[Any], array: Array) -> bool:
+    """numpy turns the numbers beside a label into text, and everything beside a float into a float64."""
+    if array.dtype != np.float64:
+        return array.dtype.kind in "US"
+    return _has_huge(array) or not {np.float32, np.float16}.isdisjoint(map(type, items))
 
 
 def is_missing(value: Any) -> bool:

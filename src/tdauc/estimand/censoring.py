@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.arrays import as_array
+from tdauc.estimand.arrays import as_array, factorize
 from tdauc.estimand.cohort import CENSORED, TARGET, Cohort, Request, still_followed
 from tdauc.estimand.covariates import read_covariates
 from tdauc.estimand.errors import InputError
@@ -32,7 +32,7 @@ def with_censoring(request: Request, reader: Reader, model: Any, censored: Any) 
                 "KaplanMeier",
             )
         case Cox():
-            request, names = read_covariates(request, reader, model.covariates)
+            request, names = read_covariates(request, reader, model)
             return request.with_options(censoring="cox", conditioned_on=names)
         case Known():
             return _known(request, reader, model).with_options(censoring="known")
@@ -54,9 +54,17 @@ def _adding(request: Request, **columns: Array) -> Request:
 
 
 def _stratified(request: Request, reader: Reader, strata: Any) -> Request:
-    labels, codes = reader.labels(strata, "strata")
-    words = f"{len(labels):,} strata" + (f" of {strata}" if isinstance(strata, str) else "")
-    return _adding(request, strata=codes).with_options(conditioned_on=(words,))
+    named = reader.several(strata, "strata") or [(strata if isinstance(strata, str) else "", strata)]
+    labels, codes = reader.labels(named[0][1], "strata")
+    for _, column in named[1:]:
+        more, more_codes = reader.labels(column, "strata")
+        pairs, codes = factorize(codes * len(more) + more_codes)
+        labels = [f"{labels[pair // len(more)]} × {more[pair % len(more)]}" for pair in pairs]
+    names = " × ".join(name for name, _ in named)
+    words = f"{len(labels):,} strata" + f" of {names}" * bool(names)
+    return (
+        _adding(request, strata=codes)._replace(stratum_labels=labels).with_options(conditioned_on=(words,))
+    )
 
 
 def _read_sample(sample: Any, exact: bool, censored: Any, landmark: Any) -> Cohort:

@@ -1,5 +1,6 @@
 """A validated request: what is asked, and of whom. Both engines answer it."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,6 +88,7 @@ class Request(NamedTuple):
     input_rows: int = 0
     left_out: tuple[tuple[str, int], ...] = ()  # why subjects are outside the population, and how many
     censoring_sample: Cohort | None = None
+    stratum_labels: Sequence[Any] = ()
 
     def only(self, places: Array) -> "Request":
         """The same request for some of its horizons."""

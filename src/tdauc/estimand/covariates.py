@@ -1,6 +1,7 @@
 """Reads the covariates of a Cox model for censoring, and says when they cannot be fitted."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,11 +10,14 @@ import numpy as np
 from tdauc.estimand.arrays import as_array
 from tdauc.estimand.cohort import CENSORED, Cohort, Request, still_followed
 from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Array, fraction, fractions, show
-from tdauc.estimand.reader import Reader, column_names
+from tdauc.estimand.models import Cox
+from tdauc.estimand.numbers import Array, fractions, show
+from tdauc.estimand.reader import Reader
 
 MOST_LEVELS = 100
 COLLINEAR = 1e-10  # the share of a covariate's variance that the earlier ones leave unexplained
+
+_NUMERAL = re.compile(r"\s*[+-]?[\d.,/]*\d\.?([eE][+-]?\d+)?\s*")
 
 # Both engines give Newton's method the same budget, so that they refuse the same data.
 NEWTON_STEPS = 50
@@ -28,19 +32,25 @@ def not_converged() -> InputError:
     )
 
 
-def read_covariates(request: Request, reader: Reader, covariates: Any) -> tuple[Request, tuple[str, ...]]:
-    """The request with its design matrix, and the covariates' names."""
-    named = _named_columns(reader, covariates)
+def read_covariates(request: Request, reader: Reader, model: Cox) -> tuple[Request, tuple[str, ...]]:
+    """The request with its design matrix, and the covariates in words."""
+    named = _named_columns(reader, model.covariates)
     if not named:
         raise InputError("must hold at least one column.", "covariates")
+    coded = [model.categorical] if isinstance(model.categorical, str) else model.categorical
+    if strays := [name for name in coded if name not in named]:
+        raise InputError(f"{strays[0]!r} is not one of the covariates, {', '.join(named)}.", "categorical")
     informative = _at_risk_of_censoring(request.cohort)
     design: dict[str, Array] = {}
+    words = []
     for name, value in named.items():
-        design |= _encoded(reader, name, value, informative)
+        columns = _encoded(reader, name, value, informative, name in coded)
+        design |= columns
+        words.append(name if name in columns else f"{name} (categorical)")
     matrix = np.array(list(design.values())).reshape(len(design), request.cohort.size)
     request = request._replace(cohort=request.cohort._replace(covariates=matrix))
     check_independent(request, list(design))
-    return request, tuple(named)
+    return request, tuple(words)
 
 
 def needs_fit(request: Request) -> bool:
@@ -58,38 +68,44 @@ def _at_risk_of_censoring(cohort: Cohort) -> Array:
 def _named_columns(reader: Reader, covariates: Any) -> dict[str, Any]:
     if isinstance(covariates, str):
         return {covariates: reader.resolve(covariates, "covariates")}
-    if reader.names_columns(covariates):
-        return {name: reader.resolve(name, "covariates") for name in covariates}
-    if isinstance(covariates, Mapping) or hasattr(covariates, "columns"):
-        return {str(name): covariates[name] for name in column_names(covariates)}
+    if isinstance(covariates, Mapping):
+        return {str(name): column for name, column in covariates.items()}
+    if columns := reader.several(covariates, "covariates"):
+        if len(dict(columns)) < len(columns):
+            raise InputError("names a column twice.", "covariates")
+        return dict(columns)
+    if (
+        isinstance(covariates, list | tuple)
+        and len(covariates) != reader.size
+        and np.ndim(covariates[:1]) == 2
+    ):
+        return {f"x{place + 1}": column for place, column in enumerate(covariates)}
     array = as_array(covariates, "covariates")
     if array.ndim == 2:
         return {f"x{place + 1}": column for place, column in enumerate(array.T)}
     return {"x": covariates}
 
 
-def _is_label(value: Any, exact: bool) -> bool:
-    if not isinstance(value, str):
-        return False
-    try:
-        return not exact or fraction(value) is None
-    except (ArithmeticError, ValueError):
-        return True
-
-
-def _encoded(reader: Reader, name: str, value: Any, informative: Array) -> dict[str, Array]:
+def _encoded(reader: Reader, name: str, value: Any, informative: Array, coded: bool) -> dict[str, Array]:
     argument = f"covariate {name}"
     column = reader.column(value, argument)
     declared = str(getattr(value, "dtype", getattr(value, "type", ""))).lower()
-    worded = column.dtype.kind in "OUST" and any(_is_label(v, reader.exact) for v in column)
-    if not (worded or declared.startswith(("categor", "enum", "dictionary"))):
+    coded = coded or declared.startswith(("categor", "enum", "dictionary"))
+    if not coded and not (column.dtype.kind in "OUT" and any(isinstance(cell, str) for cell in column)):
         numbers = reader.convert(column, argument)
         reader.refuse(abs(numbers) == math.inf, column, argument, "is infinite")
         return {name: numbers}
     labels, codes = reader.checked_labels(column, argument)
+    numeric = np.array([bool(_NUMERAL.fullmatch(str(label))) for label in labels], dtype=bool)
+    if not coded and numeric.any():
+        problem = (
+            "is text, in a column that looks numeric. Make every value a number or, if they are codes, "
+            f'pass `categorical="{name}"`'
+        )
+        reader.refuse(~numeric.take(codes) | numeric.all(), column, argument, problem)
     if len(labels) > MOST_LEVELS:
         raise InputError(
-            f"is text with {len(labels):,} levels, such as {show(labels[0])}. Convert it to numbers, or "
+            f"has {len(labels):,} levels, such as {show(labels[0])}. Convert it to numbers, or "
             f"merge it into at most {MOST_LEVELS} levels.",
             argument,
         )

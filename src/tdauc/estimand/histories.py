@@ -1,5 +1,6 @@
 """Multi-state histories: rows of (id, start, stop, from, to), checked to tell one story for each subject."""
 
+import json
 import re
 from typing import Any, Self
 
@@ -9,7 +10,13 @@ from tdauc.estimand.arrays import factorize, is_missing, listing
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader
-from tdauc.estimand.status import check_spellings, read_outcome
+from tdauc.estimand.status import check_spellings, read_causes, read_outcome
+
+_CENSORING = re.compile(r"\W*cens(or(ed|ing)?)?\W*", re.IGNORECASE)
+_MAY_BE_CENSORING = re.compile(
+    r"-?0(\.0)?|-1(\.0)?|false|\W*s0\W*|none|no.?event|alive|end.*|lost.*|l?tfu|lfu|withdr.*|drop.*out",
+    re.IGNORECASE,
+)
 
 
 class Histories:
@@ -27,7 +34,8 @@ class Histories:
         from_state: The state during the row.
         to_state: The state entered at `stop`, if any.
         data: A data frame or dict, if the arguments are column names.
-        censored: A label in `to_state` that also means no move.
+        censored: A label in `to_state` that also means no move. A label that looks like censoring, such as
+            0 or "lost", is refused until it is named here. If it is a state, pass None.
     """
 
     stand_ins: Array | None
@@ -41,18 +49,26 @@ class Histories:
         to_state: Any,
         *,
         data: Any = None,
-        censored: Any = None,
+        censored: Any = "",
     ) -> None:
         reader = self._read_stays(id, start, stop, from_state, data)
         self._read_moves(reader.column(to_state, "to_state"), censored)
         self._check()
 
     @classmethod
-    def from_survival(cls, data: Any, *, id: str = "id", censored: Any = "censor") -> Self:
+    def from_survival(cls, data: Any, *, id: str = "id", censored: Any = "") -> Self:
         """From the long format of R's survival package: id, tstart, tstop, event and istate.
 
-        `censored` is the first level of the factor `event`.
+        R takes the first level of the factor `event` for censoring, and so does `censored` by default if the
+        column is categorical. Otherwise it defaults to "censor". If nobody is censored, pass None.
         """
+        reader = Reader(data, exact=False)
+        event = reader.resolve("event", "event")
+        if censored == "" and hasattr(event, "iloc") and hasattr(event, "cat"):
+            censored = event.cat.categories[0]
+        elif censored is not None:
+            censored = "censor" if censored == "" else censored
+            read_causes(*factorize(reader.column(event, "event")), censored, "event")
         return cls(id, "tstart", "tstop", "istate", "event", data=data, censored=censored)
 
     @classmethod
@@ -91,15 +107,21 @@ class Histories:
     def _read_moves(self, to_state: Array, censored: Any) -> None:
         labels, codes = factorize(to_state)
         moves = [label for label in labels if not is_missing(label) and label != censored]
+        occupied = list(self.states)
         self.states += [label for label in moves if label not in self.states]
         check_spellings(self.states, "to_state")
-        for label in moves:
-            if re.match(r"\W*cens(or(ed|ing)?)?\W*$", str(label), re.IGNORECASE):
-                raise InputError(
-                    f"{show(label)} would be taken for a state. If it means that observation ended, pass "
-                    f'`censored="{label}"`. The values are {listing(labels, codes)}.',
-                    "to_state",
-                )
+        if censored is not None:
+            everyone_moves = len(moves) == len(labels)
+            for label in moves:
+                # An unlisted censoring code would become an absorbing state that competes with the target.
+                suspect = everyone_moves and label not in occupied and _MAY_BE_CENSORING.fullmatch(str(label))
+                if suspect or _CENSORING.fullmatch(str(label)):
+                    raise InputError(
+                        f"{show(label)} would be taken for a state. If it means that observation ended, pass "
+                        f"`censored={json.dumps(label, default=str)}`; if it is a state, "
+                        f"`censored=None`. The values are {listing(labels, codes)}.",
+                        "to_state",
+                    )
         places = [
             -1 if is_missing(label) or label not in moves else self.states.index(label) for label in labels
         ]

@@ -1,5 +1,6 @@
 """The censoring models, as a user names them."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
@@ -12,7 +13,8 @@ class KaplanMeier:
     assumes that censoring is independent of both the outcome and the score, within strata if there are any.
 
     Attributes:
-        strata: A label for each subject, or a column name. Each stratum gets its own curve.
+        strata: A label for each subject, or the names of one or more columns. Each stratum gets its own
+            curve.
         sample: `(time, status)` of another cohort to fit the curve on, with the same censored code.
     """
 
@@ -27,9 +29,12 @@ class Cox:
     Attributes:
         covariates: One column, a matrix with a row a subject, a data frame, a dict of columns, or column
             names. Text and categorical columns get an indicator for each level but the first.
+        categorical: The names of any further covariates whose values are codes, not amounts.
     """
 
     covariates: Any
+    _: KW_ONLY
+    categorical: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

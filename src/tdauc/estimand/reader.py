@@ -56,13 +56,21 @@ class Reader:
             len(value) != self.size or set(value) <= set(column_names(self.data))
         )
 
+    def several(self, value: Any, argument: str) -> list[tuple[str, Any]]:
+        """Each column with its name, if the value is a list of column names or a data frame."""
+        if self.names_columns(value):
+            return [(name, self.resolve(name, argument)) for name in value]
+        if hasattr(value, "iloc") and hasattr(value, "columns"):  # pandas, whose names may repeat
+            return [(str(name), column) for name, column in value.items()]
+        return [(name, value[name]) for name in column_names(value)] if hasattr(value, "columns") else []
+
     def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
         """The population's values, unconverted. A matrix comes back with a column a subject."""
         if type(value) is not np.ndarray:
             if self.ids is not None and (mapping := self._by_id(value, argument)) is not None:
                 return self._looked_up(mapping, argument, matrix)
-            if matrix and self.names_columns(value):
-                return np.array(comparable([self.column(name, argument) for name in value]))
+            if matrix and (columns := self.several(value, argument)):
+                return np.array(comparable([self.column(column, argument) for _, column in columns]))
             value = self.resolve(value, argument)
             self._check_index(value, argument)
         array = as_array(value, argument)
@@ -101,15 +109,15 @@ class Reader:
             )
 
     def _by_id(self, value: Any, argument: str) -> Mapping[Any, Any] | None:
-        """The value as a mapping from id, if it is one. So is a pandas Series of another length."""
+        """The value as a mapping from id, if it is one. So is a pandas object of another length."""
         if isinstance(value, Mapping):
             return value
         index = _pandas_index(value)
-        if index is None or value.ndim > 1 or not index.is_unique or self.ids is None:
+        if index is None or not index.is_unique or self.ids is None:
             return None
         if len(index) != self.size:
-            return dict(value.to_dict())
-        aligned = self.index is not None and index.equals(self.index[1])
+            return dict(zip(index, value.to_numpy(), strict=True))
+        aligned = self.index is not None and index.identical(self.index[1])
         if not aligned and not np.array_equal(index, self.ids) and set(index) == set(self.ids.tolist()):
             raise InputError(
                 "could be paired with the rows by its index or by position. Pass .to_dict() or .to_numpy().",
@@ -209,6 +217,8 @@ def _pandas_index(value: Any) -> Any:
 
 
 def column_names(data: Any) -> list[Any]:
+    if hasattr(data, "collect"):
+        raise InputError("is a lazy frame. Call its .collect() first.", "data")
     for attribute in ("column_names", "columns"):  # pyarrow; pandas and polars
         if hasattr(data, attribute):
             return list(getattr(data, attribute))

@@ -1,5 +1,6 @@
 """Validates an estimator's arguments into a request."""
 
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
 import numpy as np
@@ -37,6 +38,16 @@ class CohortOptions(WeightOptions, total=False):
     cause: Any
     censored: Any
     landmark: Any
+
+
+def check_options(estimator: str, options: Mapping[str, Any], known: Any, *more: str) -> None:
+    """Refuse a keyword that is not in the `known` TypedDict, as Python would for a written-out signature."""
+    allowed = sorted({*known.__optional_keys__, *more})
+    for name in options:
+        if name not in allowed:
+            raise TypeError(
+                f"{estimator}() has no option {name!r}. Its further options are {', '.join(allowed)}."
+            )
 
 
 class Population:

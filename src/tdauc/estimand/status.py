@@ -33,7 +33,8 @@ def read_status(reader: Reader, status: Any, cause: Any, censored: Any) -> Statu
     if cause is None and len(causes) > 1:
         raise InputError(
             f"there are several causes, so name the target with `cause`. The codes are "
-            f"{listing(labels, codes)}, and {show(censored)} is read as censored.",
+            f"{listing(labels, codes)}, and {'none' if censored is None else show(censored)} is read as "
+            "censored.",
             "status",
         )
     if cause is not None and cause not in causes:

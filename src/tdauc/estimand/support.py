@@ -107,19 +107,19 @@ def _plainly_supported(request: Request) -> bool:
     )
 
 
-def _zero_from(cohort: Cohort) -> Number:
-    """When the reverse Kaplan–Meier curve of any stratum reaches zero: its last subject is censored."""
+def _closing(cohort: Cohort) -> Array:
+    """Those who are censored last in their stratum, which takes its reverse Kaplan–Meier curve to zero."""
     last = cohort.time.max()
     if cohort.strata is not None:
         lasts = np.zeros(cohort.strata.max() + 1, dtype=cohort.time.dtype)
         np.maximum.at(lasts, cohort.strata, cohort.time)
         last = lasts.take(cohort.strata)
-    closing = (cohort.time == last) & (cohort.ending == CENSORED)
-    return cohort.time[closing].min(initial=np.inf)
+    return np.asarray((cohort.time == last) & (cohort.ending == CENSORED))
 
 
 def _g_is_zero(cohort: Cohort, ends: Array, inclusive: bool) -> Array:
-    return np.asarray(ends > _zero_from(cohort) if inclusive else ends >= _zero_from(cohort))
+    zero_from = cohort.time[_closing(cohort)].min(initial=np.inf)
+    return np.asarray(ends > zero_from if inclusive else ends >= zero_from)
 
 
 def observed_range(request: Request) -> Request:
@@ -127,6 +127,9 @@ def observed_range(request: Request) -> Request:
     cohort = request.cohort
     by_event = request.estimand.incident
     times = np.unique(cohort.time.compress(cohort.ending == TARGET) if by_event else cohort.time)
+    if (sample := request.censoring_sample) is not None and not by_event:
+        # G steps at the other sample's censorings, and with it the balance between two kinds of control.
+        times = np.union1d(times, sample.time.compress(sample.ending == CENSORED))
     if len(times) and (obstacles := find_obstacles(request._replace(horizons=times, ends=times))) is not None:
         times = times[obstacles == Obstacle.NONE]
     return request._replace(horizons=times, ends=times, single=False)
@@ -138,9 +141,12 @@ def explain_obstacle(request: Request, k: int, obstacle: int) -> str:
     cases, controls, competing, censored, _ = (int(count[0]) for count in count_roles(here))
     if request.estimand.measure == "binary":
         return f"The AUC is undefined: it needs a case and a control, and has {cases} and {controls}."
-    who = "a stratum" if request.cohort.strata is not None else "the cohort"
+    who = _closed_group(request) if obstacle == Obstacle.ZERO_G else ""
+    left_out = " and ".join(f"{count:,} {reason}" for reason, count in request.left_out)
     reason = {
-        Obstacle.NO_CASES: "there are no cases" if request.cohort.size else "the population is empty",
+        Obstacle.NO_CASES: "there are no cases"
+        if request.cohort.size
+        else f"the population is empty, leaving out {left_out}",
         Obstacle.NO_CONTROLS: "there are no controls",
         Obstacle.PAST_SAMPLE: "the sample that the censoring curve is fitted on is not followed that far",
         Obstacle.PAST_FOLLOW_UP: "it lies past the last observed time",
@@ -157,6 +163,17 @@ def explain_obstacle(request: Request, k: int, obstacle: int) -> str:
     return message
 
 
+def _closed_group(request: Request) -> str:
+    cohort = request.cohort
+    if cohort.strata is None:
+        return "the cohort"
+    closing = _closing(cohort)
+    stratum = cohort.strata[closing][cohort.time[closing].argmin()]
+    if not request.stratum_labels:
+        return f"quantile group {stratum + 1} of the score"
+    return f"stratum {show(request.stratum_labels[stratum])}"
+
+
 def working_horizons(request: Request) -> str:
     cohort, estimand = request.cohort, request.estimand
     occupancy = cohort.occupies is not None
@@ -165,7 +182,10 @@ def working_horizons(request: Request) -> str:
     request = request._replace(cohort=fixed).with_options(measure="brier" if occupancy else estimand.measure)
     working = observed_range(request).ends
     if not len(working):
-        return "No horizon would work on these data."
+        empty_state = estimand.transition is not None and not cohort.size and estimand.landmark is not None
+        return (
+            "No horizon would work on these data." + ' Try another origin, or `origin="entry"`.' * empty_state
+        )
 
     def horizon(time: Number) -> str:
         return show(type(time)(fraction(time) - fraction(estimand.landmark or 0)))

@@ -7,7 +7,14 @@ from tdauc.estimand.histories import Histories
 from tdauc.estimand.measurements import Measurements, read_landmark_requests
 from tdauc.estimand.models import CensoringModel
 from tdauc.estimand.numbers import show
-from tdauc.estimand.request import KAPLAN_MEIER, CohortOptions, WeightOptions, read_every_time, read_request
+from tdauc.estimand.request import (
+    KAPLAN_MEIER,
+    CohortOptions,
+    WeightOptions,
+    check_options,
+    read_every_time,
+    read_request,
+)
 from tdauc.estimand.transitions import read_transition
 from tdauc.estimators import OnEngine
 from tdauc.results.auc import AUCResult, CurveResult
@@ -53,7 +60,8 @@ class Cumulative(OnEngine):
             boundary: "strict", or "inclusive" to count those censored at τ as controls and weigh by G(τ−).
             landmark: Keep those with Y > landmark, and fit the censoring model on them. The others need no
                 score.
-            sample_weight: A weight of k counts as k copies of the row.
+            sample_weight: How many people each subject stands for. The estimate is that of so many copies of
+                the row, but the standard error still counts one subject.
             censoring: `KaplanMeier()`, `Cox(…)`, `Known(…)`, `Unweighted()` or `Imputed(…)`.
             truncate_at: A cap on the inverse weights 1/G. This makes it a different estimator.
             undefined: "raise", or "nan" to go on past an undefined horizon and keep its reason.
@@ -105,6 +113,7 @@ class Cumulative(OnEngine):
             >>> print(*curve.horizons, "|", *curve.estimate, "|", curve.integrate().estimate)
             1 2 4 | 1 1/2 2/3 | 2/3
         """
+        check_options("auc_curve", options, CohortOptions)
         request = read_every_time(time, status, score, exact=self.engine.exact, boundary=boundary, **options)
         return CurveResult(self.engine, request)
 
@@ -142,6 +151,7 @@ class Cumulative(OnEngine):
             undefined: As for `auc`.
             **options: `controls`, `sample_weight`, `censoring` and `truncate_at`, as for `auc`.
         """
+        check_options("transition_auc", options, WeightOptions)
         request = read_transition(
             histories,
             score,
@@ -187,6 +197,7 @@ class Cumulative(OnEngine):
             landmarks: One or several times.
             horizons: Counted from each landmark.
         """
+        check_options("landmark_auc", options, WeightOptions)
         requests, single = read_landmark_requests(
             id,
             time,

@@ -4,7 +4,13 @@ from typing import Any, Unpack
 
 from tdauc.estimand.cohort import Request
 from tdauc.estimand.errors import InputError
-from tdauc.estimand.request import CohortOptions, read_every_time, read_request, require_own_model
+from tdauc.estimand.request import (
+    CohortOptions,
+    check_options,
+    read_every_time,
+    read_request,
+    require_own_model,
+)
 from tdauc.estimators import OnEngine
 from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult
 
@@ -30,6 +36,7 @@ class Neighbours(OnEngine):
             >>> print(tdauc.exact.brier([1, 3], [1, 0], [0.8, 0.4], 2).estimate)
             1/10
         """
+        check_options("brier", options, CohortOptions)
         options["controls"] = options.get("controls") or "non-case"
         request = read_request(
             time,
@@ -99,6 +106,7 @@ class Neighbours(OnEngine):
     def _pairs_at_events(
         self, time: Any, status: Any, score: Any, horizons: Any, measure: str, options: Any
     ) -> Request:
+        check_options(measure.replace("incident", "incident_auc"), options, CohortOptions, "boundary")
         options = {"exact": self.engine.exact, "measure": measure, "boundary": "inclusive"} | options
         if options["boundary"] != "inclusive":
             raise InputError("a subject censored at an event time is always a control here.", "boundary")

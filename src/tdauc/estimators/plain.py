@@ -39,7 +39,7 @@ class Plain(OnEngine):
         Args:
             outcome: 1 or True for a case, and 0 or False for a control.
             score: A higher score means a higher risk. The direction is never guessed.
-            sample_weight: A weight of k counts as k copies of the row.
+            sample_weight: How many people each subject stands for, as for `auc`.
             data: A data frame or dict, if the other arguments are column names.
 
         Examples:

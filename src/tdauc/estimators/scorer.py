@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.estimand.errors import InputError
+from tdauc.estimand.request import CohortOptions, check_options
 from tdauc.estimators.fast import auc
 
 
@@ -21,6 +22,7 @@ class Scorer:
     """
 
     def __init__(self, horizons: Any, *, weighting: Any = "uniform", **options: Any) -> None:
+        check_options("Scorer", options, CohortOptions, "boundary", "undefined")
         self.horizons, self.weighting, self.options = horizons, weighting, options
 
     def __call__(self, model: Any, features: Any, outcome: Any) -> float:

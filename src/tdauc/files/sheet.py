@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -61,12 +62,14 @@ class Sheet(ABC):
         header_rows: How many of those could be the header; None for any.
         row_word: What the user's own program calls a row.
         usual_mark: The decimal mark to assume when no number shows it; None if either is as likely.
+        categories: For each column that the file marks as categorical, the name of each of its codes.
     """
 
     top: list[list[str]]
     header_rows: int | None = None
     row_word = "row"
     usual_mark: str | None = "."
+    categories: Mapping[int, Mapping[str, str]] = MappingProxyType({})
 
     def sample(self, header: int, position: int) -> list[str]:
         """The first cells of a column that are not missing."""

@@ -31,8 +31,10 @@ class NamedColumns(Sheet):
 
     header_rows = 1
 
-    def __init__(self, names: Sequence[str], columns: Sequence[Any]) -> None:
-        self._columns = columns
+    def __init__(
+        self, names: Sequence[str], columns: Sequence[Any], categories: Mapping[int, Mapping[str, str]]
+    ) -> None:
+        self._columns, self.categories = columns, categories
         first_cells = (_spell(column[:TOP_ROWS]) for column in columns)
         self.top = [list(names), *map(list, zip(*first_cells, strict=True))]
 
@@ -63,11 +65,11 @@ def parquet(data: bytes) -> Sheet:
             else column.to_pylist()
             for column in table.columns
         ]
-        return NamedColumns(table.column_names, columns)
+        coded = (at for at, column in enumerate(table.columns) if pyarrow.types.is_dictionary(column.type))
+        return NamedColumns(table.column_names, columns, {at: {} for at in coded})
 
 
 def stata(data: bytes) -> Sheet:
-    """A labelled variable is read as its codes."""
     with _reading("a Stata file", extra="stata"):
         import pyreadstat
 
@@ -75,7 +77,13 @@ def stata(data: bytes) -> Sheet:
         for name, kind in about.readstat_variable_types.items():
             if kind == "float":  # so that a stored 0.1 is 0.1 again, and not 0.10000000149
                 columns[name] = np.array(columns[name], dtype=np.float32)
-        return NamedColumns(list(columns), list(columns.values()))
+        # A few labels among plain numbers, such as 99 for "unknown", do not make a variable categorical.
+        categories = {
+            list(columns).index(name): dict(zip(_spell(labels), labels.values(), strict=True))
+            for name, labels in about.variable_value_labels.items()
+            if set(columns[name]) <= {*labels, None}
+        }
+        return NamedColumns(list(columns), list(columns.values()), categories)
 
 
 @contextmanager

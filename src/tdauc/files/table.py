@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tdauc.estimand.errors import InputError
 from tdauc.files.columns import as_either, as_ids, as_labels, as_numbers, as_states, label_key, missing
 from tdauc.files.numerals import BadCell, Notation, decimal_mark, narrowed
-from tdauc.files.opening import Source, TableFile, blaming, open_table
+from tdauc.files.opening import Header, Source, TableFile, blaming, open_table
 from tdauc.files.sheet import Cells, Text, listed, quoted
 
 FEWEST_SUMMED = 5  # fewer numbers could add up to the next by chance
@@ -30,6 +30,7 @@ class Table:
         states: The columns that share one set of labels.
         levels: For a column that was read from text, the value of each spelling.
         subjects_dropped: How many whole subjects the dropped rows make up, if rows belong `together`.
+        categories: For each column that the file marks as categorical, the name of each of its codes.
     """
 
     columns: dict[str, NDArray[Any]]
@@ -39,6 +40,7 @@ class Table:
     states: tuple[str, ...]
     levels: dict[str, NDArray[Any]] = field(default_factory=dict)
     subjects_dropped: int = 0
+    categories: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def line(self, row: int) -> int:
         """The file's number for a row of `columns`."""
@@ -65,6 +67,10 @@ class Table:
         A label that does not occur comes back too, so that the estimator can list those that do.
         """
         typed, notation = typed.strip(), Notation(".")
+        for code, name in self.categories.get(column, {}).items():
+            if column not in self.states and label_key(name, notation) == label_key(typed, notation):
+                typed = code
+                break
         key = label_key(typed, notation)
         kind = self.columns[column].dtype.kind
         if kind == "U":
@@ -131,8 +137,14 @@ def read_table(
     for role, names in asked.items():
         roles |= {name: role for name in names if name not in roles}
     with blaming(file.name):
-        cells, lines, notation, row_word = _gather(file, roles, decimal, exact)
+        header = file.header(list(roles))
+        cells, lines, notation = _gather(header, roles, decimal, exact)
+        row_word, marked = header.sheet.row_word, header.sheet.categories
+        categories = {name: marked[at] for name in roles if (at := header.position(name)) in marked}
         shared = tuple(name for name, role in roles.items() if role == "states")
+        for name in set(shared) & set(categories):  # each column may number the states in its own way
+            if isinstance(text := cells[name], Text):
+                cells[name] = Text([categories[name].get(code, code) for code in text.spellings], text.codes)
         table = Table({}, lines, [], row_word, shared)
         required = {*numbers, *states, *ids, *labels, *either}
         incomplete, subjects = _incomplete_rows(table, cells, required, drop_missing), 0
@@ -145,14 +157,13 @@ def read_table(
             table = Table({}, lines[~incomplete], lines[incomplete].tolist(), row_word, shared, {}, subjects)
         _fill(table, cells, roles, notation)
         _refuse_totals(table)
-        return table
+        return replace(table, categories=categories)
 
 
 def _gather(
-    file: TableFile, roles: Mapping[str, str], decimal: str | None, exact: bool
-) -> tuple[dict[str, Cells], NDArray[np.intp], Notation, str]:
-    """Each column's cells, their row numbers, how the file writes numbers, and its word for a row."""
-    header = file.header(list(roles))
+    header: Header, roles: Mapping[str, str], decimal: str | None, exact: bool
+) -> tuple[dict[str, Cells], NDArray[np.intp], Notation]:
+    """Each column's cells, their row numbers, and how the file writes numbers."""
     sheet = header.sheet
     positions = {name: header.position(name) for name in roles}
     textual = {positions[name] for name, role in roles.items() if role in ("ids", "states")}
@@ -163,7 +174,7 @@ def _gather(
     columns, lines = sheet.body(header.index, wanted, mark)
     if not len(lines):
         raise InputError("there are no rows below the column names.")
-    return {name: columns[at] for name, at in positions.items()}, lines, notation, sheet.row_word
+    return {name: columns[at] for name, at in positions.items()}, lines, notation
 
 
 def _incomplete_rows(

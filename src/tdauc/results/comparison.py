@@ -31,7 +31,11 @@ def compare(first: Estimates, second: Estimates) -> "Comparison":
     """
     for argument, result in ("first", first), ("second", second):
         if not isinstance(result, HorizonResult | Integral):
-            raise InputError(f"must be a result of an estimator, not a {type(result).__name__}.", argument)
+            advice = " Compare their `results` one landmark at a time." * hasattr(result, "landmarks")
+            raise InputError(
+                f"must be a result at horizons or an integral, not a {type(result).__name__}.{advice}",
+                argument,
+            )
     if difference := _difference(first, second):
         raise InputError(f"These results cannot be compared: {difference}. Only the score may differ.")
     return Comparison(first, second)

@@ -109,7 +109,17 @@ def _add_weights(group: Any) -> None:
     forms = "; ".join(f"{form} ({meaning})" for form, meaning in FORMS.items())
     group.add_argument("--censoring", type=read_spec, default="km", metavar="MODEL", help=forms)
     group.add_argument(
-        "--sample-weight", metavar="COL", help="a weight of k counts as k copies of the subject"
+        "--sample-weight",
+        metavar="COL",
+        help="how many people each subject stands for; standard errors still count one subject a row",
+    )
+    group.add_argument(
+        "--categorical",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="COL",
+        help="Cox covariates whose numbers are codes",
     )
     group.add_argument("--truncate-at", type=number, metavar="W", help="a cap on the inverse weights 1/G")
 

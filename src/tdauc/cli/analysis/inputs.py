@@ -92,7 +92,7 @@ class Inputs:
         self.table = self.read_from(
             self.file,
             numbers=[*numbers, *weight],
-            labels=[*labels, *self._modelled * (kind in STRATIFIED)],
+            labels=[*labels, *self._modelled * (kind in STRATIFIED), *self.arguments.categorical],
             either=self._modelled * (kind == "cox"),
             sparse=[*sparse, *self._modelled * (kind in PROBABILITIES)],
             **roles,
@@ -127,15 +127,18 @@ class Inputs:
         (kind, detail), columns = self.arguments.censoring, self._modelled
         if self.arguments.sample_weight:
             self.blame([self.arguments.sample_weight], "sample_weight")
+        if self.arguments.categorical and kind != "cox":
+            raise InputError("goes with `censoring=cox:COL`.", "categorical")
         if kind == "km":
             return KaplanMeier(sample=self._sample(detail) if detail else None)
         if kind == "cox":
             for column in columns:
                 self.blame([column], f"covariate {column}")
-            return Cox(columns)
+            marked = [column for column in columns if column in self.table.categories]
+            return Cox(columns, categorical=[*self.arguments.categorical, *marked])
         if kind in STRATIFIED:
-            strata = self._strata(columns)
-            return KaplanMeier(strata=strata) if kind == "strata" else Imputed(strata=strata)
+            self.blame(columns, "strata")
+            return KaplanMeier(strata=columns) if kind == "strata" else Imputed(strata=columns)
         if kind == "known":
             if len(columns) < 2:
                 raise InputError(
@@ -150,15 +153,6 @@ class Inputs:
             self.blame(columns[count:], "control")
             return Imputed(case=columns[:count], control=columns[count:] or None)
         return Imputed(score_groups=int(detail)) if kind == "imputed-groups" else Unweighted()
-
-    def _strata(self, columns: list[str]) -> str:
-        """The name of a column with a label for each combination of these."""
-        name, data = " × ".join(columns), self.table.columns
-        if len(columns) > 1:
-            codes = [np.unique(data[column], return_inverse=True)[1] for column in columns]
-            data[name] = np.unique(codes, axis=1, return_inverse=True)[1].ravel()
-        self.blame(columns, "strata")
-        return name
 
     def _sample(self, path: str) -> tuple[Any, Any]:
         if "time" not in self.arguments:
