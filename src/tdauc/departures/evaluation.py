@@ -10,8 +10,9 @@ from tdauc.departures.catalogue import CATALOGUE
 from tdauc.departures.departure import Departure
 from tdauc.departures.examples import EXAMPLES
 from tdauc.departures.problems import Problem
-from tdauc.departures.steps import Recipe, as_fraction
+from tdauc.departures.steps import Recipe
 from tdauc.estimand.errors import InputError
+from tdauc.estimand.numbers import fraction
 
 Combination = tuple[Departure, ...]
 
@@ -55,7 +56,7 @@ def evaluate(problem: Problem, *departures: str | Departure) -> Any:
     for departure in map(find, departures):
         if departure.targets == ("integrated",) and problem.target != "integrated":
             raise InputError(f"{departure.name} needs the cohort behind the curve: use an Integral")
-    return Calculation(recipe(departures), as_fraction).answer(problem)
+    return Calculation(recipe(departures), fraction).answer(problem)
 
 
 def in_floats(departures: Iterable[Departure]) -> Calculation:

@@ -16,8 +16,6 @@ from typing import Any, Literal, NamedTuple
 from tdauc.estimand.cohort import CENSORED
 from tdauc.estimand.numbers import Number, fraction
 
-as_fraction = fraction  # the kind of number for an exact `Calculation`
-
 
 class Row(NamedTuple):
     """A subject, with the status reduced to `CENSORED`, `TARGET` or `COMPETING`."""

@@ -9,7 +9,7 @@ from fractions import Fraction
 import tdauc
 from tdauc.departures.calculation import Calculation
 from tdauc.departures.evaluation import recipe
-from tdauc.departures.steps import as_fraction
+from tdauc.estimand.numbers import fraction
 from tdauc.exercises.markdown import added, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.cohorts import CohortProblem
@@ -41,7 +41,7 @@ class FromWeights(CohortProblem):
         cohort, names = self.as_cohort(), letters(self.time)
         for name in MISWEIGHINGS:
             steps = recipe([name])
-            calculation = Calculation(steps, as_fraction)
+            calculation = Calculation(steps, fraction)
             with suppress(ZeroDivisionError):
                 groups = calculation.groups(cohort, calculation.population(cohort))
                 cases, controls = (
