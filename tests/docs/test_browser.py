@@ -1,5 +1,7 @@
 """The built site, as a reader meets it."""
 
+import re
+
 import pytest
 
 from docs_build import ROOT
@@ -84,7 +86,7 @@ def test_every_example_prints_in_the_browser_what_it_did_in_the_build(visit):
     call = "async values => (await import('./assets/python.js')).python('session.run', ...values)"
     differences = []
     for earlier, code, shown in examples:
-        printed = home.evaluate(call, [earlier, code])["output"]
+        printed = re.sub(r" \(line \d+\)$", "", home.evaluate(call, [earlier, code])["output"])
         if not Step("pycon", code, shown).matches(printed):
             differences.append(f"{code}\n{printed}")
     assert not differences, "\n".join(differences)
