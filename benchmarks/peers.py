@@ -13,10 +13,14 @@ from benchmarks import cohorts
 from benchmarks.timing import against_target, best_times, duration, table
 
 TITLE = "Against other packages"
+SCORE_ERRORS_UP_TO = 46_340
 METHOD = """\
 Times are continuous and about a third are censored, so there are no ties and every package computes the
 same number; the run stops if one does not. Each peer may use every core, and gets its own preferred input,
 made before the clock starts. The ratio is to the fastest peer of the row.
+
+riskRegression's standard errors are compared on the first 46,340 subjects. With more, n² no longer fits a
+32-bit integer and they stop agreeing: at 10⁵ they are a seventh of ours. Its AUCs agree at every size.
 
 """
 
@@ -81,23 +85,31 @@ def binary(work, *, weighted):
     return race(work, 2, lambda: tdauc.binary_auc(outcome, score, weight).estimate, peers)
 
 
+def with_score(cohort, horizons):
+    """riskRegression's version and time, and its AUCs and standard errors."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "cohort.csv"
+        np.savetxt(path, np.column_stack(cohort), delimiter=",", header="time,status,risk", comments="")
+        command = ["Rscript", Path(__file__).with_name("score.R"), path, *map(str, horizons)]
+        release, seconds, *values = subprocess.check_output(command, text=True).split()
+    return release, float(seconds), np.array(values, dtype=float).reshape(2, -1)
+
+
 def standard_errors(work):
     if not shutil.which("Rscript"):
         return [work, "", "not measured: no Rscript", "", "≥ 50×", ""]
     time, status, score = cohorts.two_causes(10**5)
-    horizons, risk = cohorts.horizons(time, 10), cohorts.as_risk(score)
+    cohort, horizons = (time, status, cohorts.as_risk(score)), cohorts.horizons(time, 10)
 
-    def ours():
-        result = tdauc.auc(time, status, risk, horizons, **cohorts.COMPETING)
-        return np.append(result.estimate, result.standard_error)
+    def ours(cohort=cohort):
+        result = tdauc.auc(*cohort, horizons, **cohorts.COMPETING)
+        return result.estimate, result.standard_error
 
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "cohort.csv"
-        np.savetxt(path, np.c_[time, status, risk], delimiter=",", header="time,status,risk", comments="")
-        command = ["Rscript", Path(__file__).with_name("score.R"), path, *map(str, horizons)]
-        release, seconds, *values = subprocess.check_output(command, text=True).split()
-    np.testing.assert_allclose(np.array(values, dtype=float), ours(), atol=1e-7, rtol=0)
-    return row(work, 50, *best_times(ours, rounds=20), {f"riskRegression {release}": float(seconds)})
+    part = [column[:SCORE_ERRORS_UP_TO] for column in cohort]
+    np.testing.assert_allclose(with_score(part, horizons)[2], ours(part), atol=1e-7, rtol=0)
+    release, seconds, (aucs, _) = with_score(cohort, horizons)
+    np.testing.assert_allclose(aucs, ours()[0], atol=1e-7, rtol=0)
+    return row(work, 50, *best_times(ours, rounds=20), {f"riskRegression {release}": seconds})
 
 
 def bootstrap(work):

@@ -3,6 +3,7 @@
 suppressMessages({
   library(riskRegression)
   library(prodlim)
+  library(survival)
 })
 arguments <- commandArgs(trailingOnly = TRUE)
 cohort <- read.csv(arguments[1])

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import event, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 
 import tdauc
@@ -45,7 +45,7 @@ def assert_exactly(got, expected, engine):
 # The fast engine changes method with size. Lowering its thresholds sends small cohorts down every route.
 ROUTES = {
     "small": {},
-    "in blocks": {(sorting, "SHORT"): 0, (sorting, "BLOCK"): 3, (ranking, "BLOCK"): 3},
+    "in blocks": {(sorting, "SHORT"): 0, (sorting, "BLOCK"): 3, (ranking, "BLOCK"): 1},
     "large": {(sorting, "SHORT"): 0, (sweep, "FEW_HORIZONS"): 0, (sweep, "SMALL_TABLE"): 0},
     "short, many horizons": {(sweep, "SHORT_ROW"): 1, (sweep, "FEW_HORIZONS"): 0, (sweep, "SMALL_TABLE"): 0},
     "few ties": {(ranking, "BLOCK"): 1, (ranking, "RARE"): 1},
@@ -81,13 +81,16 @@ def assert_engines_agree(question, route="small", options=None):
         for (module, name), value in ROUTES[route].items():
             stack.enter_context(patch.object(module, name, value))
         got = answer(question, tdauc)
-    event(type(expected).__name__)
     if isinstance(expected, Exception) or isinstance(got, Exception):
         assert (type(got), str(got)) == (type(expected), str(expected))
         return
     through_cox = isinstance((options or {}).get("censoring"), tdauc.Cox)
     for fast_figure, exact_figure in zip(got, expected, strict=True):
         assert_close(fast_figure, exact_figure, 1e-9 if through_cox else 1e-12)
+
+
+def assert_engines_answer_alike(question):
+    assert_close(question(tdauc), question(exact))
 
 
 def column(values, size):

@@ -106,7 +106,7 @@ class Request(NamedTuple):
     def marginal(self) -> "Request":
         """The same request with plain Kaplan–Meier weights, which give the Aalen–Johansen incidence."""
         c = self.cohort
-        plain = Cohort(c.time, c.ending, c.score, c.weight, c.rows, occupies=c.occupies)
+        plain = Cohort(c.time, c.ending, c.score, c.weight, c.rows)
         request = self.with_options(measure="auc", censoring="kaplan-meier", truncate_at=None)
         return request._replace(cohort=plain, censoring_sample=None)
 

@@ -16,6 +16,10 @@ from tdauc.results.intervals import Interval, read_level
 BATCH = 25  # replicates that go to a worker together
 
 
+class _Progress(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # its watchdog needs a thread, and the browser has none
+
+
 def _replicates(result: Estimates, seeds: Array) -> Array:
     size = result._request.cohort.size
     values = np.full((len(seeds), len(result._values)), np.nan)
@@ -37,7 +41,7 @@ class Bootstrap(Displayed):
         seeds = np.random.default_rng(rng).integers(2**63, size=replicates, dtype=np.int64)
         batches = np.split(seeds, range(BATCH, replicates, BATCH))
         done = []
-        with tqdm(total=replicates, desc="Bootstrap", leave=False, disable=None) as progress:
+        with _Progress(total=replicates, desc="Bootstrap", leave=False, disable=None) as progress:
             workers = Parallel(n_jobs, return_as="generator")
             for values in workers(delayed(_replicates)(result, batch) for batch in batches):
                 done.append(values)

@@ -69,10 +69,12 @@ class Explanation(Displayed):
 
     @property
     def cases(self) -> list[ExplainedSubject]:
+        """Those with a case weight."""
         return [subject for subject in self._subjects if subject.case_weight != 0]
 
     @property
     def controls(self) -> list[ExplainedSubject]:
+        """Those with a control weight."""
         return [subject for subject in self._subjects if subject.control_weight != 0]
 
     @property
@@ -92,6 +94,7 @@ class Explanation(Displayed):
 
     @property
     def estimate(self) -> Number:
+        """The numerator over the denominator."""
         return self._estimate
 
     def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":

@@ -26,19 +26,22 @@ if TYPE_CHECKING:
 class HorizonResult(Estimates):
     """Estimates at the horizons of one request."""
 
+    _defined: Request  # at the horizons that have an estimate
+    _obstacles: Array | None
+
     def __init__(self, engine: Engine, request: Request, undefined: str = "raise") -> None:
         read_choice(undefined, "undefined", ("raise", "nan"))
         obstacles = find_obstacles(request)
-        self.__dict__.update(_engine=engine, _request=request, _single=request.single, _obstacles=obstacles)
-        self._defined = request
+        # Straight into the dict, past the guard on attributes, which small calls would notice.
+        self.__dict__.update(
+            _engine=engine, _request=request, _defined=request, _single=request.single, _obstacles=obstacles
+        )
         if obstacles is not None:
             if undefined == "raise":
                 first = int(np.flatnonzero(obstacles)[0])
                 raise UndefinedError(explain_obstacle(request, first, obstacles[first]))
             self._defined = request.only(np.flatnonzero(obstacles == 0))
         self._values = self._at_defined(self._compute)
-
-    _obstacles: Array | None
 
     @property
     def _measure(self) -> Measure:

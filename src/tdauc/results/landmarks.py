@@ -35,14 +35,17 @@ class LandmarkResult(Displayed):
 
     @property
     def landmarks(self) -> Any:
+        """The landmarks as they were given."""
         return self._stacked([result.estimand.landmark for result in self._results])
 
     @property
     def estimate(self) -> Any:
+        """The AUC."""
         return self._stacked([result.estimate for result in self._results])
 
     @property
     def standard_error(self) -> Any:
+        """Its standard error."""
         return self._stacked([result.standard_error for result in self._results])
 
     @property

@@ -58,7 +58,7 @@ def _area(weight: Any, low: Number, high: Number, tolerance: Number, halvings: i
     if fine == coarse:
         return fine
     if abs(fine - coarse) <= tolerance or not halvings:
-        return real(fine + (fine - coarse) / 15)
+        return real(fine)
     return sum(_area(weight, *half, tolerance, halvings - 1) for half in halves)
 
 

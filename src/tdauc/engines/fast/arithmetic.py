@@ -6,7 +6,7 @@ import numpy as np
 
 from tdauc.estimand.numbers import Array
 
-BLAS_THREADS_FROM = 10_000
+BLAS_THREADS_FROM = 10_001
 
 
 def sums_before(values: Array) -> Array:
@@ -27,8 +27,8 @@ def sums_from(values: Array) -> Array:
 
 def dot(left: Array, right: Array) -> Array:
     """Sums of products along the last axis, without waking BLAS's threads."""
-    if left.shape[-1] < BLAS_THREADS_FROM:
-        return np.asarray(np.vecdot(left, right))
+    if left.size < BLAS_THREADS_FROM:
+        return np.asarray(left @ right if right.ndim == 1 else np.vecdot(left, right))
     return np.asarray(np.einsum("...i,...i->...", left, right))
 
 

@@ -11,8 +11,7 @@ import numpy as np
 from tdauc.engines.fast.arithmetic import dot
 from tdauc.engines.fast.censoring import Fit
 from tdauc.engines.fast.measures import population, squared_errors
-from tdauc.engines.fast.pairs import split_weights
-from tdauc.engines.fast.weights import role_weights, timeline_weights
+from tdauc.engines.fast.weights import role_weights, split_weights, timeline_weights
 from tdauc.estimand.numbers import Array
 
 AT_THE_CAP = 1 - 1e-13  # a weight that equals the cap but for rounding is capped

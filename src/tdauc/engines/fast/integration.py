@@ -35,7 +35,7 @@ def interval_weights(edges: Array, weight: Any) -> Array:
         fine = (high - low) * (w[0] + 4 * w[1] + 2 * w[2] + 4 * w[3] + w[4]) / 12
         done = abs(fine - coarse) <= QUADRATURE_ERROR * (areas.sum() + fine.sum())
         done |= halvings == DEEPEST_HALVING or len(low) > MOST_PIECES
-        areas += np.bincount(interval[done], (fine + (fine - coarse) / 15)[done], len(areas))
+        areas += np.bincount(interval[done], fine[done], len(areas))
         if done.all():
             break
         low, high, interval = low[~done], high[~done], np.tile(interval[~done], 2)

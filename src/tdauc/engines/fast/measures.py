@@ -46,7 +46,9 @@ def _cumulative_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
     if fit.request.estimand.competing_are_controls:
         # A case meets every competing event, less those that are still to come.
         b = event_weights(fit, COMPETING)
-        concordant += _up_to(cuts, a * ranking.credits_in_place(b)) - straddling(ranking, cuts, a, b)
+        concordant += np.maximum(
+            _up_to(cuts, a * ranking.credits_in_place(b)) - straddling(ranking, cuts, a, b), 0
+        )
         controls += _up_to(cuts, b)
     return concordant, _up_to(cuts, a) * controls
 
@@ -70,7 +72,9 @@ def _incident_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
     controls = inverse * timeline.weight_from(fit.cuts)
     if fit.request.estimand.competing_are_controls:
         b = event_weights(fit, COMPETING)
-        concordant += at_tau(a * ranking.credits_in_place(b)) - sweep(ranking, edges, a, b)[1, 1::2]
+        concordant += np.maximum(
+            at_tau(a * ranking.credits_in_place(b)) - sweep(ranking, edges, a, b)[1, 1::2], 0
+        )
         controls += _up_to(fit.cuts, b)
     return concordant, at_tau(a) * controls
 
@@ -85,9 +89,7 @@ def population(fit: Fit) -> float:
 
 
 def incidence(fit: Fit) -> Array:
-    if fit.request.cohort.occupies is None:
-        return _up_to(fit.cuts, event_weights(fit, TARGET)) / population(fit)
-    return by_horizon(lambda k: timeline_weights(fit, k)[0].sum(), fit) / population(fit)
+    return _up_to(fit.cuts, event_weights(fit, TARGET)) / population(fit)
 
 
 def squared_errors(fit: Fit, k: int, risk: Array | None = None) -> Array:

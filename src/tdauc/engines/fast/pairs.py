@@ -10,32 +10,27 @@ ROUNDING = 1e-14
 SAFE_RANGE = 1e100  # for weights whose products must neither overflow nor vanish
 
 
-def split_weights(weight: Array, is_case: Array) -> tuple[Array, Array]:
-    """a and b. The second takes the place of `weight`."""
-    a = weight * is_case
-    weight -= a
-    return a, weight
-
-
 def weighted_sums(ranking: Ranking, weight: Array, is_case: Array) -> tuple[Array, Array]:
     """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ) and Σ a · Σ b, where whoever is not a case is a control."""
-    concordant = ranking.concordant(
-        lambda members: split_weights(weight.take(members), is_case.take(members))
-    )
-    return concordant, dot(weight, is_case) * dot(weight, ~is_case)
+
+    def weigh(members: Array) -> tuple[Array, Array, Array]:
+        own, case = weight.take(members), is_case.take(members)
+        return own, case, own * ~case
+
+    return ranking.concordant(weigh), dot(weight, is_case) * dot(weight, ~is_case)
 
 
 def settled(aucs: Array) -> Array:
     """Perfect separation as exactly 1, whatever the rounding in its sums."""
     aucs[aucs > 1 - ROUNDING] = 1
-    return np.maximum(aucs, 0, out=aucs)
+    return aucs
 
 
 def pair_average(scores: Array, is_case: Array, weights: Array | None) -> float:
     ranking = rank(scores)
     if weights is None:
         cases = int(np.count_nonzero(is_case))
-        concordant = ranking.concordant(lambda members: ((case := is_case.take(members)), ~case))
+        concordant = ranking.concordant(lambda members: (None, (case := is_case.take(members)), ~case))
         return float(concordant) / (cases * (len(is_case) - cases))
     if not 1 / SAFE_RANGE < weights.min() <= weights.max() < SAFE_RANGE:
         weights = weights / np.where(is_case, unit_of(weights[is_case]), unit_of(weights[~is_case]))

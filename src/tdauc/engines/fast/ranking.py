@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import dot
 from tdauc.engines.fast.sorting import BLOCK, run_lengths, run_starts, sort_order, unsorted
+from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
 
 RARE = 0.1  # the share of subjects whose score repeats another's
 
-# Gives a and b, along the last axis, for the subjects that it is handed. Nobody has both.
-Weigh: TypeAlias = Callable[[Array], tuple[Array, Array]]
+# For the subjects that it is handed: their weights if cases (None for 1), who is a case, and b.
+# The last two may have several rows. No case has a b.
+Weigh: TypeAlias = Callable[[Array], tuple[Array | None, Array, Array]]
 
 
 class Ranking(NamedTuple):
@@ -54,13 +56,12 @@ class Ranking(NamedTuple):
         opens[self.tie_starts] = opens[-1] = True
         places = np.flatnonzero(~(opens[:-1] & opens[1:]))
         tied = Ranking(self.order.take(places), np.flatnonzero(opens.take(places)))
-        return np.asarray(
-            total(self._replace(tie_starts=None)) - total(tied._replace(tie_starts=None)) + total(tied)
-        )
+        between_scores = total(self._replace(tie_starts=None)) - total(tied._replace(tie_starts=None))
+        return np.asarray(np.maximum(between_scores, 0) + total(tied))
 
     def concordant(self, weigh: Weigh, rows: int = 1) -> Array:
         """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ), for each of so many rows of weights."""
-        return self.sum_over_pairs(lambda part: _concordant(part.blocks(max(2 * BLOCK // rows, 1)), weigh))
+        return self.sum_over_pairs(lambda part: _concordant(part.blocks(max(4 * BLOCK // rows, 1)), weigh))
 
     def blocks(self, length: int) -> list["Ranking"]:
         """This order in pieces of about this length, which stay in the cache. No tie is divided."""
@@ -77,17 +78,33 @@ class Ranking(NamedTuple):
 
 
 def _concordant(blocks: list[Ranking], weigh: Weigh) -> Array:
-    total: Any = 0
-    below = None
-    for block in blocks:
-        a, b = map(block.pooled, weigh(block.order))
-        # Booleans are counted as integers, whose running sum is ten times as quick.
-        up_to = np.add.accumulate(b, axis=-1, dtype=np.int32 if b.dtype == bool else None)
-        if below is not None:
-            up_to += below
-        below = up_to[..., -1:]
-        total += dot(a.astype(np.float64, copy=False), up_to if block.tie_starts is None else up_to - b / 2)
-    return np.asarray(total)
+    if len(blocks) == 1:
+        return _within(blocks[0], *weigh(blocks[0].order))[0]
+
+    def sums(block: Ranking) -> tuple[Array, Array, Array]:
+        weight, is_case, b = weigh(block.order)
+        return *_within(block, weight, is_case, b), _weighted_sum(is_case, weight)
+
+    parts = map_in_threads(sums, blocks, len(blocks) * len(blocks[0].order))
+    within, controls, cases = np.array(parts, dtype=np.float64).swapaxes(0, 1)
+    # A case also beats every control of the blocks below its own.
+    return np.asarray(within.sum(axis=0) + (cases[1:] * controls[:-1].cumsum(axis=0)).sum(axis=0))
+
+
+def _within(block: Ranking, weight: Array | None, is_case: Array, b: Array) -> tuple[Array, Array]:
+    """The concordant weight inside one block, and its Σ b."""
+    b = block.pooled(b)
+    # Booleans are counted as integers, whose running sum is ten times as quick.
+    up_to = np.add.accumulate(b, axis=-1, dtype=np.int32 if b.dtype == bool else None)
+    controls = up_to[..., -1].copy()
+    if block.tie_starts is not None:
+        return dot(block.pooled(is_case if weight is None else is_case * weight), up_to - b / 2), controls
+    up_to *= is_case
+    return _weighted_sum(up_to, weight), controls
+
+
+def _weighted_sum(values: Array, weight: Array | None) -> Array:
+    return np.asarray(values.sum(axis=-1, dtype=np.int64)) if weight is None else dot(values, weight)
 
 
 def rank(scores: Array) -> Ranking:

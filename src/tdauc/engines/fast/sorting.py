@@ -68,20 +68,14 @@ def _packed_sort(values: Array) -> tuple[Array, Array, bool]:
 def _settle_near_ties(values: Array, order: Array, changes: Array) -> None:
     """Compare the values behind equal rounded keys, and sort again the runs that are out of order."""
     same_key = ~changes
-    inverted = np.zeros(len(changes), dtype=bool)
-    for start in range(0, len(changes), BLOCK):
-        if same_key[block := slice(start, start + BLOCK)].any():
-            ordered = values.take(order[start : start + BLOCK + 1])
-            changes[block], inverted[block] = ordered[1:] != ordered[:-1], ordered[1:] < ordered[:-1]
-    if not inverted.any():
-        return
-    links = np.flatnonzero(same_key)  # each joins a place to the next
-    run = np.append(0, np.diff(links) > 1).cumsum()
-    links = links.compress(np.bincount(run, inverted.take(links)).take(run))
-    places = np.sort(np.append(links, links.compress(np.diff(links, append=-1) != 1) + 1))
-    members = order.take(places)
-    order[places] = members.take(values.take(members).argsort(kind="stable"))
-    changes[links] = values.take(order.take(links)) != values.take(order.take(links + 1))
+    places = np.flatnonzero(np.append(same_key, False) | np.append(False, same_key))
+    ordered = values.take(order.take(places))
+    if (inverted := ordered[1:] < ordered[:-1]).any():
+        run = np.append(0, changes.take(places[:-1]).cumsum())
+        redo = np.flatnonzero(np.bincount(run[1:], inverted).take(run))
+        rising = redo.take(ordered.take(redo).argsort(kind="stable"))
+        order[places.take(redo)], ordered[redo] = order.take(places.take(rising)), ordered.take(rising)
+    changes[places[:-1]] = ordered[1:] != ordered[:-1]
 
 
 def run_starts(changes: Array) -> Array:

@@ -26,11 +26,11 @@ def straddling(ranking: Ranking, cuts: Array, early: Array, late: Array | None) 
     cheap = len(early) <= BLOCK or (late is None and ranking.nearly_untied)
     if len(cuts) > FEW_HORIZONS * (4 if cheap else 1) and len(cuts) * len(early) > SMALL_TABLE:
         return np.asarray(sweep(ranking, cuts, early, late)[0])
-    column = cuts[:, None]
+    column = cuts.astype(np.min_scalar_type(len(early)))[:, None]  # narrow integers compare more quickly
 
-    def weigh(members: Array) -> tuple[Array, Array]:
-        followed = members >= column
-        return ~followed * early.take(members), followed if late is None else followed * late.take(members)
+    def weigh(members: Array) -> tuple[Array, Array, Array]:
+        followed = members.astype(column.dtype) >= column
+        return early.take(members), ~followed, followed if late is None else followed * late.take(members)
 
     return ranking.concordant(weigh, rows=len(cuts))
 
@@ -48,7 +48,7 @@ def _sweep(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> A
     bins = labels.repeat(np.diff(edges, prepend=0, append=size)).take(order)
     early, late = early.take(order), None if late is None else late.take(order)
     if ranking.tie_starts is None:
-        sums = _halve(bins, early, late, width, threads=True)
+        sums = _halve(bins, early, late, width)
     else:
         sums = _with_ties(len(order) - ranking.tie_starts[:0:-1], bins, early, late, width)
     return sums[:, : len(edges)] if place is None else sums[:, place]
@@ -77,7 +77,7 @@ def _with_ties(new_scores: Array, bins: Array, early: Array, late: Array | None,
     return np.asarray((lost + won) / 2)
 
 
-def _halve(bins: Array, early: Array, late: Array | None, width: int, threads: bool = False) -> Array:
+def _halve(bins: Array, early: Array, late: Array | None, width: int) -> Array:
     """Sums over pairs in different bins, where i is ahead of j in these arrays. Bins are below `width`."""
     if width == 1 or len(bins) < 2:
         return np.zeros((2, width))
@@ -99,7 +99,7 @@ def _halve(bins: Array, early: Array, late: Array | None, width: int, threads: b
     opening = np.bincount(first_bins, a * beaten, half)
     closing = np.bincount(second_bins, beating if b is None else b * beating, half)
     del in_second, first, second, beaten, beating
-    sums = np.hstack(map_in_threads(lambda part: _halve(*part, half), halves, len(bins) * threads))
+    sums = np.hstack(map_in_threads(lambda part: _halve(*part, half), halves, len(bins)))
     sums[0, :half] += opening.cumsum()
     sums[0, half:] += sums_from(closing)[1:]
     sums[1, :half] += opening

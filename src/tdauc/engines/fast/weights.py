@@ -2,7 +2,6 @@
 
 from tdauc.engines.fast.censoring import Fit
 from tdauc.engines.fast.imputation import imputed_chances
-from tdauc.engines.fast.pairs import split_weights
 from tdauc.estimand.cohort import COMPETING, TARGET
 from tdauc.estimand.numbers import Array
 
@@ -27,6 +26,13 @@ def role_weights(fit: Fit, k: int) -> tuple[Array, Array]:
     weight = fit.timeline.weighted(fit.capped(fit.inverse(k)))
     weight *= is_case | is_control
     return weight, is_case
+
+
+def split_weights(weight: Array, is_case: Array) -> tuple[Array, Array]:
+    """a and b. The second takes the place of `weight`."""
+    a = weight * is_case
+    weight -= a
+    return a, weight
 
 
 def timeline_weights(fit: Fit, k: int) -> tuple[Array, Array]:

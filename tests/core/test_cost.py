@@ -1,0 +1,102 @@
+"""The fast engine takes its cheap routes. These tests count work; the benchmarks time it."""
+
+import threading
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+
+import tdauc
+from tdauc.engines.fast import cox, measures, ranking, sorting, sweep, threads
+from tdauc.engines.fast.sorting import BLOCK
+
+RNG = np.random.default_rng(0)
+
+
+def cohort(size):
+    return RNG.exponential(size=size), RNG.integers(0, 2, size), RNG.normal(size=size)
+
+
+def calls(module, name, action):
+    """The arguments of each call that the action makes to a function."""
+    with patch.object(module, name, autospec=True, side_effect=getattr(module, name)) as spy:
+        action()
+    return [call.args for call in spy.call_args_list]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [tdauc.KaplanMeier(), tdauc.Unweighted(), tdauc.KaplanMeier(sample=([0.1, 9], [0, 0]))],
+)
+def test_marginal_weights_are_never_built_horizon_by_horizon(model):
+    assert calls(measures, "by_horizon", lambda: tdauc.auc(*cohort(100), [0.5, 1], censoring=model)) == []
+
+
+@pytest.mark.parametrize(
+    ("size", "horizons", "weighted", "tied", "sweeps"),
+    [
+        (1_000, 60, False, False, False),
+        (1_000, 61, False, False, True),
+        (BLOCK, 12, True, True, False),
+        (BLOCK, 13, False, False, True),
+        (BLOCK + 1, 12, False, False, False),
+        (BLOCK + 1, 3, True, False, False),
+        (BLOCK + 1, 4, True, False, True),
+        (BLOCK + 1, 4, False, True, True),
+    ],
+)
+def test_many_horizons_are_swept_and_few_are_not(size, horizons, weighted, tied, sweeps):
+    time, status, score = cohort(size)
+    arguments = time, status, score.round(1) if tied else score, np.linspace(0.5, 1, horizons)
+    weight = np.ones(size) if weighted else None
+    assert bool(calls(sweep, "sweep", lambda: tdauc.auc(*arguments, sample_weight=weight))) == sweeps
+
+
+def test_crowded_bins_are_halved_one_by_one_and_sparse_ones_side_by_side():
+    time, status, score = cohort(20_000)
+    crowded = np.quantile(time, np.arange(1, 16) / 16)
+    assert calls(sweep, "_halve_side_by_side", lambda: tdauc.auc(time, status, score, crowded)) == []
+    assert len(calls(sweep, "_halve", lambda: tdauc.auc(time, status, score, crowded))) == 31
+    assert len(calls(sweep, "_halve_side_by_side", lambda: tdauc.auc_curve(time, status, score))) == 1
+    leaves = calls(sweep, "_halve_side_by_side", lambda: tdauc.auc_curve(*cohort(3 * BLOCK)))
+    assert max(len(bins) for bins, *_ in leaves) <= BLOCK
+
+
+def test_rare_ties_are_pooled_on_their_own_and_common_ones_in_one_pass():
+    time, status, score = cohort(2 * BLOCK)
+    score[:10] = score[10:20]
+    blocks = calls(ranking, "_within", lambda: tdauc.auc(time, status, score, 1))
+    assert [len(block.order) for block, *_ in blocks if block.tie_starts is not None] == [20]
+    blocks = calls(ranking, "_within", lambda: tdauc.auc(time, status, score.round(3), [0.5, 0.7, 1]))
+    lengths = sorted(len(block.order) for block, *_ in blocks)
+    assert sum(lengths) == 2 * BLOCK
+    assert lengths[-1] == pytest.approx(4 * BLOCK / 3, abs=100)
+
+
+def test_keys_that_fit_need_no_second_look():
+    assert calls(sorting, "_settle_near_ties", lambda: sorting.sort_order(RNG.integers(-9, 9, 5_000))) == []
+    assert calls(sorting, "_packed_sort", lambda: sorting.sort_order(np.zeros(sorting.SHORT - 1))) == []
+    _, changes, rounded = sorting._packed_sort(RNG.normal(size=5_000))
+    assert rounded
+    assert changes.all()
+
+
+def test_newtons_method_needs_few_steps():
+    time, status, score = cohort(500)
+    model = tdauc.Cox(score + status)
+    assert len(calls(cox.Cox, "_evaluate", lambda: tdauc.auc(time, status, score, 1, censoring=model))) <= 5
+
+
+def test_threads_are_for_large_work_only_and_never_nest():
+    def workers(items, size):
+        return set(threads.map_in_threads(lambda _: threading.current_thread(), range(items), size))
+
+    here, large = {threading.current_thread()}, threads.WORTH_A_THREAD
+    assert workers(2, large - 1) == workers(1, large) == here
+    assert workers(2, large).isdisjoint(here)
+    assert len(workers(50, large)) <= threads.THREADS
+    assert all(
+        threads.map_in_threads(lambda _: workers(2, large) == {threading.current_thread()}, range(2), large)
+    )
+    with patch("sys.platform", "emscripten"):
+        assert workers(2, large) == here
