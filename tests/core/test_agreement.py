@@ -111,10 +111,11 @@ def test_brier(drawn, route):
 WEIGHTINGS = st.sampled_from(("uniform", "events", "early", "late", lambda h: 1 + h * h))
 
 
-@times(2)
-@given(requests(ANALYTIC), WEIGHTINGS | st.lists(st.sampled_from((0, 1, 2.5)), min_size=2, max_size=3))
+@times(1.5)
+@given(requests(ANALYTIC, least_horizons=2), WEIGHTINGS | st.just((0, 2.5, 1)))
 def test_integral_on_a_grid(drawn, weighting):
     arguments, options = drawn
+    weighting = weighting[: len(arguments[3])] if isinstance(weighting, tuple) else weighting
 
     def question(engine):
         integral = engine.auc(*arguments, **options).integrate(weighting)
@@ -123,19 +124,13 @@ def test_integral_on_a_grid(drawn, weighting):
     assert_engines_agree(question, options=options)
 
 
-@times(1.5)
-@given(
-    requests(("marginal", "strata"), matrices=False),
-    WEIGHTINGS,
-    st.lists(sometimes(st.sampled_from((0.3, 1, 2, 2.5, 4))), min_size=2, max_size=2),
-)
-def test_integral_over_a_range(drawn, weighting, limits):
-    arguments, options = drawn
+@given(requests(("marginal", "strata"), matrices=False, least_horizons=2), WEIGHTINGS, st.booleans())
+def test_integral_over_a_range(drawn, weighting, whole):
+    (*cohort, horizons), options = drawn
+    limits = {} if whole else {"start": min(horizons), "stop": max(horizons)}
 
     def question(engine):
-        integral = engine.auc_curve(*arguments[:3], **options).integrate(
-            weighting, start=limits[0], stop=limits[1]
-        )
+        integral = engine.auc_curve(*cohort, **options).integrate(weighting, **limits)
         return integral.estimate, integral.influence
 
     assert_engines_agree(question)

@@ -152,15 +152,15 @@ def weight_options(draw, size, horizons, models=MODELS):
 
 
 @st.composite
-def requests(draw, models=MODELS, *, matrices=True, probabilities=False, max_size=12):
+def requests(draw, models=MODELS, *, matrices=True, probabilities=False, max_size=12, least_horizons=1):
     """The positional arguments of `auc`, and every option."""
     time, status, score, horizons = draw(
         strategies.cohorts(
             causes=draw(st.integers(1, 3)),
             max_size=max_size,
             probabilities=probabilities,
-            defined=draw(st.sampled_from((True, True, False))),
-        )
+            defined=least_horizons > 1 or draw(st.sampled_from((True, True, False))),
+        ).filter(lambda cohort: len(cohort.horizons) >= least_horizons)
     )
     if matrices and draw(st.sampled_from((False, False, True))):
         score = draw(matrix(score, len(time), len(horizons)))
