@@ -1,13 +1,13 @@
 """The fast engine takes its cheap routes. These tests count work; the benchmarks time it."""
 
 import threading
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import numpy as np
 import pytest
 
 import tdauc
-from tdauc.engines.fast import cox, measures, ranking, sorting, sweep, threads
+from tdauc.engines.fast import cox, integration, measures, ranking, sorting, subjects, sweep, threads
 from tdauc.engines.fast.sorting import BLOCK
 
 RNG = np.random.default_rng(0)
@@ -85,6 +85,35 @@ def test_newtons_method_needs_few_steps():
     time, status, score = cohort(500)
     model = tdauc.Cox(score + status)
     assert len(calls(cox.Cox, "_evaluate", lambda: tdauc.auc(time, status, score, 1, censoring=model))) <= 5
+
+
+def test_simpsons_rule_takes_a_cubic_in_one_step():
+    weight = Mock(side_effect=lambda h: 1 + h**3)
+    integration.interval_weights(np.array([1.0, 3, 8]), weight)
+    assert weight.call_count == 1
+
+
+def test_one_score_is_ranked_once_for_the_censoring_test():
+    result = tdauc.auc(*cohort(100), [0.5, 1])
+    assert len(calls(ranking.Ranking, "credits", lambda: result.diagnostics.censoring_pvalue)) == 1
+
+
+def test_without_weights_or_strata_kaplan_meier_needs_no_running_sum():
+    assert calls(subjects.Unstratified, "sum_after", lambda: tdauc.auc(*cohort(100), 1)) == []
+
+
+def test_a_few_horizons_are_found_without_sorting_the_times_again():
+    timeline = tdauc.auc(*cohort(1_000), 1)._fit.timeline
+    assert calls(subjects.Timeline, "sorted", lambda: timeline.cuts(np.ones(49), False)) == []
+    assert calls(subjects.Timeline, "sorted", lambda: timeline.cuts(np.ones(50), False)) != []
+
+
+def test_tied_times_are_not_sorted_twice():
+    time, status, _ = cohort(5_000)
+    keys = subjects.time_keys(np.ceil(time * 9) - 1, status == 0)
+    order, _, rounded = sorting._packed_sort(keys)
+    assert rounded
+    np.testing.assert_array_equal(order, keys.argsort(kind="stable"))
 
 
 def test_threads_are_for_large_work_only_and_never_nest():

@@ -69,6 +69,7 @@ def test_perfect_separation_is_exactly_one_and_its_reverse_exactly_zero():
         score = np.where(status == 1, 1000 - time, -time)
         options = {"cause": 1, "controls": "non-case", "sample_weight": weight}
         assert set(tdauc.auc_curve(time, status, score, **options).estimate) == {1}
+        assert tdauc.binary_auc(status == 1, score, weight).estimate == 1
         assert tdauc.auc_curve(time, status, -score, **options).estimate.min() >= 0
         assert tdauc.incident_auc(time, status, -score, **options).estimate.min() >= 0
 
@@ -77,6 +78,25 @@ def test_perfect_separation_is_exactly_one_and_its_reverse_exactly_zero():
 def test_a_constant_score_says_nothing_of_censoring(engine):
     result = engine.auc(TIME, STATUS, [0.3] * 40, 6, sample_weight=X[:, 0] / 7 + 0.1)
     assert result.diagnostics.censoring_pvalue == 1
+
+
+@both_engines
+def test_each_score_column_has_its_own_censoring_test(engine):
+    together = engine.auc(TIME, STATUS, X, [4, 8]).diagnostics.censoring_pvalue
+    apart = [engine.auc(TIME, STATUS, X[:, k], h).diagnostics.censoring_pvalue for k, h in enumerate([4, 8])]
+    assert_close(together, apart)
+
+
+def test_the_heaviest_few_of_many():
+    weight = RNG.permutation(2_000) + 1
+    result = tdauc.binary_auc([1] * 2_000 + [0] * 2_000, range(4_000), [*weight, *[1] * 2_000])
+    assert_close(result.diagnostics.heaviest_share, 9_990 / 2_001_000)
+
+
+def test_many_horizons_in_any_order():
+    cohort = RNG.random(2_000), RNG.integers(0, 2, 2_000), RNG.random(2_000)
+    rising, order = np.linspace(0.1, 0.9, 40), np.append(0, 1 + RNG.permutation(39))
+    assert_close(tdauc.auc(*cohort, rising[order]).estimate, tdauc.auc(*cohort, rising).estimate[order])
 
 
 def test_the_censoring_test_keeps_ties_within_their_stratum():
@@ -150,6 +170,11 @@ def test_symbols_where_they_can_and_cannot_go():
         exact.auc(
             [1, 2, 3, 4], [0, 1, 0, 0], range(4), 3, censoring=tdauc.Cox([1, 0, 0, 1]), sample_weight=[w] * 4
         )
+
+
+def test_a_weight_that_never_settles_is_still_integrated():
+    jitter = fast_integration.interval_weights(np.array([0.0, 1]), lambda h: 1 + 1e-9 * np.sin(1e18 * h))
+    assert_close(jitter, [1], 1e-9)
 
 
 def test_the_exact_engine_works_right_up_to_its_limit():
