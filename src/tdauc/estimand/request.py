@@ -196,7 +196,7 @@ def read_binary_request(outcome: Any, score: Any, sample_weight: Any, data: Any,
     """A binary outcome, as a cohort in which the cases fail at time 0 and the controls outlast it."""
     reader = Reader(data, exact=exact)
     is_case = read_outcome(reader, outcome)
-    time = (~is_case).astype(np.float64)
+    time = (~is_case).astype(np.float32)
     population = Population(reader, time, Status(is_case.view(np.int8), 1, ()))
     weight = population.weigh(sample_weight)
     cohort = Cohort(

@@ -1,7 +1,7 @@
 """The Cox model for censoring, with Efron's handling of ties, at 50 digits."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import mpmath
@@ -21,31 +21,34 @@ class EfronTerm(NamedTuple):
 
     time: Number
     weight: Number
-    sums: list[Number]
+    sums: Array
 
 
 def efron_terms(subjects: Sequence[Subject], x: Array, beta: Array, moments: int) -> Iterator[EfronTerm]:
     """Of d tied censorings, the j-th sees the risk set with j/d of all d removed, at their mean weight."""
 
-    def sums(group: Sequence[Subject]) -> list[Number]:
-        totals: list[Number] = [0] * moments
+    def sums(group: Sequence[Subject]) -> Array:
+        totals = objects([0] * moments)
         for subject in group:
-            term = subject.weight * exp(x[subject.place] @ beta)
-            for power in range(moments):
-                totals[power] = totals[power] + term
-                term = np.multiply.outer(x[subject.place], term) if power + 1 < moments else None
+            r = subject.weight * exp(x[subject.place] @ beta)
+            totals = totals + objects(islice(_moments(r, x[subject.place]), moments))
         return totals
 
     later = sums([])
     for time, tied in by_time(subjects):
         # An event at this time happens first, so it joins the risk set only for earlier times.
         censored = [subject for subject in tied if subject.censored]
-        among_censored, among_events = sums(censored), sums([s for s in tied if not s.censored])
+        among_censored = sums(censored)
         for j in range(d := len(censored)):
-            remaining = mpmath.mpf(d - j) / d
-            risk_set = [rest + own * remaining for rest, own in zip(later, among_censored, strict=True)]
+            risk_set = later + among_censored * (mpmath.mpf(d - j) / d)
             yield EfronTerm(time, sum(subject.weight for subject in censored) / d, risk_set)
-        later = [sum(parts) for parts in zip(later, among_censored, among_events, strict=True)]
+        later = later + among_censored + sums([subject for subject in tied if not subject.censored])
+
+
+def _moments(r: Number, x: Array) -> Iterator[Number]:
+    yield r
+    yield x * r
+    yield np.outer(x, x * r)
 
 
 def _censored_sum(subjects: Sequence[Subject], x: Array) -> Number:

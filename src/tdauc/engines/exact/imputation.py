@@ -11,7 +11,7 @@ def imputed_chances(fit: Fit, k: int) -> dict[int, tuple[Number, Number]]:
     """(chance of being a case, chance of being a control), by the subject's place."""
     case, control = fit.request.cohort.case_chance, fit.request.cohort.control_chance
     if case is not None and control is not None:
-        return dict(enumerate(zip(case[k], control[k], strict=True)))
+        return {i: (case[k, i], control[k, i]) for i in range(len(fit.subjects))}
     strata = by_stratum(fit.subjects).values()
     return {place: p for members in strata for place, p in aalen_johansen(fit, members, k).items()}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ def derivative(measure: Callable[[Fit, int], Number], fit: Fit, k: int) -> Array
     """wᵢ · ∂measure/∂wᵢ, with the censoring model refitted as a function of the weights."""
     weights = [subject.weight for subject in subjects_of(fit.request.cohort)]
     slopes = gradient(lambda w: measure(Fit(fit.request, w), k), weights)
-    return objects(w * slope for w, slope in zip(weights, slopes, strict=True))
+    return objects(map(mul, weights, slopes))
 
 
 def variance(derivatives: Array, is_case: Array | None) -> Number:

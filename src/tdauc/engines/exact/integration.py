@@ -20,14 +20,13 @@ def shares(weights: Any) -> Array:
 
 def trapezoid_weights(grid: Any) -> Array:
     """Each point's share of a sorted grid: half of the interval on either side, over the grid's length."""
-    padded = [grid[0], *grid, grid[-1]]
-    length = grid[-1] - grid[0]
-    return objects((after - before) / (2 * length) for before, after in zip(padded, padded[2:], strict=False))
+    padded = objects([grid[0], *grid, grid[-1]])
+    return objects((padded[2:] - padded[:-2]) / (2 * (grid[-1] - grid[0])))
 
 
 def grid_weights(grid: Array, heights: Array) -> Array:
     """The trapezoid of w·AUC, as a weight for each AUC."""
-    return objects(q * w for q, w in zip(trapezoid_weights(grid), heights, strict=True))
+    return objects(trapezoid_weights(grid) * heights)
 
 
 def interval_weights(edges: Array, weight: Any) -> Array:
@@ -71,6 +70,6 @@ def increments_gradient(incidence: Array, values: Array) -> Array:
     """How the mean of the values, weighted by those increments, moves with each incidence."""
 
     def mean(curve: list[Number]) -> Number:
-        return sum(q * value for q, value in zip(shares(increments(curve)), values, strict=True))
+        return shares(increments(curve)) @ values
 
     return objects(gradient(mean, list(incidence)))

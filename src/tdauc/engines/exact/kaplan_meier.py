@@ -16,7 +16,7 @@ class StepFunction:
     def __init__(self, jumps: Sequence[Number], values: Sequence[Number]) -> None:
         self.jumps, self.values = jumps, values
 
-    def __call__(self, t: Number, *, just_before: bool = False) -> Number:
+    def __call__(self, t: Number, *, just_before: bool) -> Number:
         return self.values[(bisect_left if just_before else bisect_right)(self.jumps, t)]
 
 

@@ -60,7 +60,7 @@ def by_time(subjects: Sequence[Subject]) -> list[tuple[Number, list[Subject]]]:
     tied: dict[Number, list[Subject]] = {}
     for subject in subjects:
         tied.setdefault(subject.time, []).append(subject)
-    return sorted(tied.items(), key=lambda item: item[0], reverse=True)
+    return sorted(tied.items(), reverse=True)
 
 
 def by_stratum(subjects: Sequence[Subject]) -> dict[int, list[Subject]]:

@@ -1,9 +1,12 @@
 """The weighted pair average, from one sort of the scores."""
 
+from functools import partial
+
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import dot, unit_of
 from tdauc.engines.fast.ranking import Ranking, rank
+from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
 
 ROUNDING = 1e-14
@@ -17,7 +20,8 @@ def weighted_sums(ranking: Ranking, weight: Array, is_case: Array) -> tuple[Arra
         own, case = weight.take(members), is_case.take(members)
         return own, case, own * ~case
 
-    return ranking.concordant(weigh), dot(weight, is_case) * dot(weight, ~is_case)
+    cases, controls = map_in_threads(partial(dot, weight), [is_case, ~is_case], len(weight))
+    return ranking.concordant(weigh), cases * controls
 
 
 def settled(aucs: Array) -> Array:

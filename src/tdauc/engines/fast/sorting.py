@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
 
 SHORT = 2_000  # below this, numpy's own argsort is quicker than packing
@@ -54,7 +55,8 @@ def _packed_sort(values: Array) -> tuple[Array, Array, bool]:
             keys = (keys >> (dropped + 1) << 1) | (keys & 1)
         keys <<= index_bits
         packed[start : start + BLOCK] |= keys
-    packed.sort()
+    packed.partition(size // 2)
+    map_in_threads(np.ndarray.sort, np.split(packed, [size // 2]), size)
     changes = np.empty(size - 1, dtype=bool)
     for start in range(0, size - 1, BLOCK):
         block = packed[start : start + BLOCK + 1]

@@ -4,12 +4,14 @@ In that order a horizon is one position, the cut: those before it have ended, an
 """
 
 import math
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before, sums_from, unit_of
-from tdauc.engines.fast.sorting import run_lengths, run_starts, sort_order, unsorted
+from tdauc.engines.fast.sorting import SHORT, run_lengths, run_starts, sort_order, unsorted
+from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.cohort import CENSORED, Cohort
 from tdauc.estimand.numbers import Array
 
@@ -18,7 +20,7 @@ _ONE = np.array(1, dtype=np.uint64)
 
 def time_keys(times: Array, censored: Array | bool) -> Array:
     """A time's sign bit is free, so shifting it out makes room for the tie-break."""
-    keys: Array = times.view(np.uint64) << _ONE
+    keys: Array = np.asarray(times, dtype=np.float64).view(np.uint64) << _ONE
     keys |= censored
     return keys
 
@@ -47,9 +49,10 @@ class Timeline:
         return self._search(time_keys(times, False), "left")
 
     def _search(self, keys: Array, side: Literal["left", "right"]) -> Array:
-        if len(keys) * 20 < self.size:
+        if len(keys) * 20 < max(self.size, SHORT):
             return np.asarray(self._keys.searchsorted(keys, side, sorter=self.order))
-        return np.asarray(self.sorted(self._keys).searchsorted(keys, side))
+        search = partial(self.sorted(self._keys).searchsorted, side=side)
+        return np.concatenate(map_in_threads(search, np.array_split(keys, 2), len(keys)))
 
     def weights(self) -> Array:
         return np.ones(self.size) if self.weight is None else self.weight
