@@ -116,7 +116,8 @@ def bootstrap(work):
     import comprisk
 
     time, status, score = cohorts.two_causes(4_000)
-    horizons, risks = cohorts.horizons(time, 3), np.tile(cohorts.as_risk(score)[:, None], 3)
+    horizons, risk = cohorts.horizons(time, 3), cohorts.as_risk(score)
+    risks = np.tile(risk[:, None], 3)  # comprisk takes a fixed score only as a column a horizon
 
     def theirs():
         scored = comprisk.score_cr(
@@ -125,7 +126,7 @@ def bootstrap(work):
         return scored.auc["AUC"].to_numpy()
 
     def ours():
-        return tdauc.auc(time, status, risks, horizons, **cohorts.COMPETING).bootstrap(1000, rng=0).estimate
+        return tdauc.auc(time, status, risk, horizons, **cohorts.COMPETING).bootstrap(1000, rng=0).estimate
 
     return race(work, 10, ours, {"comprisk": theirs})
 
@@ -140,6 +141,6 @@ def measure():
         standard_errors("n = 10⁵, 10 horizons, competing risks, with standard errors"),
         binary("n = 10⁶, binary", weighted=False),
         binary("n = 10⁶, binary, weighted", weighted=True),
-        bootstrap("n = 4,000, 3 horizons, 1,000 bootstrap replicates"),
+        bootstrap("n = 4,000, 3 horizons, a fixed score, 1,000 bootstrap replicates"),
     ]
     return METHOD + table(["Work", "tdauc", "Peers", "Ratio", "Target", "Met"], rows)

@@ -103,9 +103,9 @@ def test_without_weights_or_strata_kaplan_meier_needs_no_running_sum():
 
 
 def test_a_few_horizons_are_found_without_sorting_the_times_again():
-    timeline = tdauc.auc(*cohort(4_000), 1)._fit.timeline
-    assert calls(subjects.Timeline, "sorted", lambda: timeline.cuts(np.ones(199), False)) == []
-    assert calls(subjects.Timeline, "sorted", lambda: timeline.cuts(np.ones(200), False)) != []
+    timeline = tdauc.auc(*cohort(8_000), 1)._fit.timeline
+    assert calls(subjects.Timeline, "sorted", lambda: timeline.cuts(np.ones(399), False)) == []
+    assert calls(subjects.Timeline, "sorted", lambda: timeline.cuts(np.ones(400), False)) != []
 
 
 def test_tied_times_are_not_sorted_twice():

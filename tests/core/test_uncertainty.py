@@ -143,13 +143,20 @@ def test_irrational_results_have_fifty_digits():
     assert mpmath.mp.dps == 15
 
 
-def test_a_replicate_is_the_whole_estimate_on_resampled_rows():
-    model = tdauc.Cox(["age", "albumin"])
-    replicates = pbc(censoring=model).bootstrap(3, rng=5).replicates
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"censoring": tdauc.Cox(["age", "albumin"])},
+        {"sample_weight": "age", "truncate_at": 1.2},
+        {"censoring": tdauc.Imputed(strata="death")},
+    ],
+)
+def test_a_replicate_is_the_whole_estimate_on_resampled_rows(options):
+    replicates = pbc(**options).bootstrap(3, rng=5).replicates
     for seed, replicate in zip(np.random.default_rng(5).integers(2**63, size=3), replicates, strict=True):
         rows = np.random.default_rng(seed).integers(312, size=312)
         resampled = {name: column[rows] for name, column in PBC["data"].items()}
-        assert_close(replicate, pbc(censoring=model, data=resampled).estimate)
+        assert_close(replicate, pbc(data=resampled, **options).estimate)
 
 
 def test_the_bootstrap_is_paired_and_near_the_analytic_error():

@@ -98,7 +98,15 @@ class Request(NamedTuple):
         return self._replace(cohort=cohort, horizons=self.horizons[places], ends=self.ends[places])
 
     def resampled(self, subjects: Array) -> "Request":
-        return self._replace(cohort=self.cohort.take(subjects))
+        if self.cohort.covariates is not None:  # Efron's rule tells copies from weights
+            return self._replace(cohort=self.cohort.take(subjects))
+        # Otherwise k copies are a weight of k, which leaves a third fewer rows and makes no ties.
+        copies = np.bincount(subjects)
+        cohort = self.cohort.take(drawn := np.flatnonzero(copies))
+        weight = fractions(copies[drawn]) if cohort.time.dtype == object else copies[drawn] * 1.0
+        return self._replace(
+            cohort=cohort._replace(weight=weight if cohort.weight is None else weight * cohort.weight)
+        )
 
     def with_options(self, **choices: Any) -> "Request":
         return self._replace(estimand=self.estimand._replace(**choices))

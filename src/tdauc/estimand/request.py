@@ -167,7 +167,7 @@ def complete_request(
     cohort = Cohort(time, ending, _read_score(reader, score, len(grid), measure), weight, reader.rows)
     ends = grid if landmark is None else horizon_ends(landmark, grid, time)
     request = Request(estimand, cohort, grid, ends, single, reader.size or 0, population.left_out)
-    return with_censoring(request, reader, censoring, censored)
+    return request if censoring is KAPLAN_MEIER else with_censoring(request, reader, censoring, censored)
 
 
 def _read_score(reader: Reader, score: Any, horizons: int, measure: str) -> Array:

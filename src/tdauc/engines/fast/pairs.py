@@ -26,7 +26,7 @@ def weighted_sums(ranking: Ranking, weight: Array, is_case: Array) -> tuple[Arra
 
 def settled(aucs: Array) -> Array:
     """Perfect separation as exactly 1, whatever the rounding in its sums."""
-    aucs[aucs > 1 - ROUNDING] = 1
+    np.putmask(aucs, aucs > 1 - ROUNDING, 1)
     return aucs
 
 

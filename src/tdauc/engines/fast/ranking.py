@@ -61,6 +61,8 @@ class Ranking(NamedTuple):
 
     def concordant(self, weigh: Weigh, rows: int = 1) -> Array:
         """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ), for each of so many rows of weights."""
+        if len(self.order) * rows <= BLOCK:
+            return _within(self, *weigh(self.order))[0]
         return self.sum_over_pairs(lambda part: _concordant(part.blocks(max(4 * BLOCK // rows, 1)), weigh))
 
     def blocks(self, length: int) -> list["Ranking"]:
@@ -78,9 +80,6 @@ class Ranking(NamedTuple):
 
 
 def _concordant(blocks: list[Ranking], weigh: Weigh) -> Array:
-    if len(blocks) == 1:
-        return _within(blocks[0], *weigh(blocks[0].order))[0]
-
     def sums(block: Ranking) -> tuple[Array, Array, Array]:
         weight, is_case, b = weigh(block.order)
         return *_within(block, weight, is_case, b), _weighted_sum(is_case, weight)

@@ -5,7 +5,7 @@ import numpy as np
 from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
 
-SHORT = 2_000  # below this, numpy's own argsort is quicker than packing
+SHORT = 5_000  # below this, numpy's own argsort is quicker than packing
 BLOCK = 1 << 15  # temporaries of this length stay in the cache, and need no fresh memory
 
 
