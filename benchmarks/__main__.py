@@ -15,8 +15,8 @@ SECTIONS = ("peers", "own_targets", "command_line", "features", "coverage")
 INTRODUCTION = """\
 # Benchmarks
 
-One command measures everything on this page and rewrites it, in about twelve minutes. Name sections after it to
-repeat only those: {sections}.
+One command measures everything on this page and rewrites it, in about twelve minutes. Name sections after
+it to repeat only those: {sections}.
 
 ```sh
 pip install -e ".[peers]" && python -m benchmarks
