@@ -143,6 +143,11 @@ def test_a_landmark_sum_that_no_float_holds(engine):
     cohort = [0.2, 0.4, 1], [1, 0, 0], [5, 9, 1]
     assert engine.auc(*cohort, 0.30000000000000004, landmark=0.1, boundary="inclusive").estimate == 1
     assert engine.auc(*cohort, 0.3, landmark=0.1, boundary="inclusive").estimate == F(1, 2)
+    other = tdauc.KaplanMeier(sample=([0.4, 1], [0, 0]))
+    result = engine.auc(
+        [0.2, 1], [1, 0], [2, 1], 0.30000000000000004, landmark=0.1, boundary="inclusive", censoring=other
+    )
+    assert result.diagnostics.smallest_g == F(1, 2)
 
 
 @both_engines

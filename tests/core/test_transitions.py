@@ -197,6 +197,19 @@ def test_the_clock_since_entry_is_a_decimal_difference(engine, entry, move, hori
 
 
 @both_engines
+def test_a_move_just_past_a_sum_that_no_float_holds(engine):
+    # 1/7 + 4/7, as printed, falls just short of 5/7, so the first subject is still ill.
+    rows = [
+        (1, 0, 2 / 7, "w", "i"),
+        (1, 2 / 7, 5 / 7, "i", "w"),
+        (1, 5 / 7, 9, "w", None),
+        (2, 0, 9, "w", None),
+    ]
+    options = {"source": "w", "target": "i", "rule": "occupy", "origin": 1 / 7}
+    assert engine.transition_auc(histories(rows), {1: 2, 2: 1}, 4 / 7, **options).estimate == 1
+
+
+@both_engines
 def test_named_absorbing_states_end_follow_up(engine):
     options = {"source": "well", "target": "dead", "rule": "reach", "controls": "non-case"}
     result = engine.transition_auc(histories(ROWS), SCORES, 5, absorbing=["ill", "dead"], **options)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.estimand.arrays import as_array, factorize
+from tdauc.estimand.clocks import horizon_ends
 from tdauc.estimand.cohort import CENSORED, TARGET, Cohort, Request, still_followed
 from tdauc.estimand.covariates import read_covariates
 from tdauc.estimand.errors import InputError
@@ -25,7 +26,9 @@ def with_censoring(request: Request, reader: Reader, model: Any, censored: Any) 
             return _stratified(request, reader, model.strata)
         case KaplanMeier(strata=None):
             sample = _read_sample(model.sample, reader.exact, censored, request.estimand.landmark)
-            return request._replace(censoring_sample=sample)
+            times = np.append(request.cohort.time, sample.time)
+            ends = horizon_ends(request.estimand.landmark or 0, request.horizons, times)
+            return request._replace(censoring_sample=sample, ends=ends)
         case KaplanMeier():
             raise InputError(
                 "takes `strata` or `sample`, not both. Fit that model yourself and pass it as Known.",

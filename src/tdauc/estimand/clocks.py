@@ -20,8 +20,11 @@ def horizon_ends(landmark: Number, horizons: Array, times: Array) -> Array:
     for horizon in horizons:
         true_sum = fraction(landmark) + fraction(horizon)
         end = float(true_sum)
-        if fraction(end) != true_sum and end in times:
-            end = math.nextafter(end, math.inf if true_sum > fraction(end) else 0)
+        if fraction(end) != true_sum:
+            # The float below the sum is right for every "by τ". But no time may seem to be exactly at τ.
+            below = end if fraction(end) < true_sum else math.nextafter(end, 0)
+            above = math.nextafter(below, math.inf)
+            end = above if below in times and above not in times else below
         ends.append(end)
     return np.array(ends)
 
