@@ -20,7 +20,7 @@ def best_times(*calls, rounds=7, patience=12.0):
 
 def duration(seconds):
     value, unit = (seconds, "s") if seconds >= 0.9995 else (seconds * 1e3, "ms")
-    return f"{value:.3g} {unit}"
+    return f"{value:.3g}\N{NO-BREAK SPACE}{unit}"
 
 
 def against_target(value, *, at_least=None, at_most=None, unit="×"):
