@@ -55,11 +55,11 @@ def test_many_horizons_are_swept_and_few_are_not(size, horizons, weighted, tied,
 def test_crowded_bins_are_halved_one_by_one_and_sparse_ones_side_by_side():
     time, status, score = cohort(20_000)
     crowded = np.quantile(time, np.arange(1, 16) / 16)
-    assert calls(sweep, "_halve_side_by_side", lambda: tdauc.auc(time, status, score, crowded)) == []
+    assert calls(sweep, "side_by_side", lambda: tdauc.auc(time, status, score, crowded)) == []
     assert len(calls(sweep, "_halve", lambda: tdauc.auc(time, status, score, crowded))) == 31
-    assert len(calls(sweep, "_halve_side_by_side", lambda: tdauc.auc_curve(time, status, score))) == 1
-    leaves = calls(sweep, "_halve_side_by_side", lambda: tdauc.auc_curve(*cohort(3 * BLOCK)))
-    assert max(len(bins) for bins, *_ in leaves) <= BLOCK
+    assert len(calls(sweep, "side_by_side", lambda: tdauc.auc_curve(time, status, score))) == 1
+    leaves = calls(sweep, "side_by_side", lambda: tdauc.auc_curve(*cohort(3 * sweep.LEAF)))
+    assert max(len(bins) for bins, *_ in leaves) <= sweep.LEAF
 
 
 def test_rare_ties_are_pooled_on_their_own_and_common_ones_in_one_pass():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import tdauc
 from tdauc import exact
 from tdauc.crosscheck import strategies
-from tdauc.engines.fast import ranking, sorting, sweep, threads
+from tdauc.engines.fast import ranking, small_bins, sorting, sweep, threads
 
 DATA = Path(__file__).parent.parent / "data"
 both_engines = pytest.mark.parametrize("engine", [tdauc, exact], ids=["fast", "exact"])
@@ -47,7 +47,7 @@ ROUTES = {
     "small": {},
     "in blocks": {(sorting, "SHORT"): 0, (sorting, "BLOCK"): 3, (ranking, "BLOCK"): 1},
     "large": {(sorting, "SHORT"): 0, (sweep, "FEW_HORIZONS"): 0, (sweep, "SMALL_TABLE"): 0},
-    "short, many horizons": {(sweep, "SHORT_ROW"): 1, (sweep, "FEW_HORIZONS"): 0, (sweep, "SMALL_TABLE"): 0},
+    "short, many horizons": {(small_bins, "GROUP"): 2, (sweep, "FEW_HORIZONS"): 0, (sweep, "SMALL_TABLE"): 0},
     "few ties": {(ranking, "BLOCK"): 1, (ranking, "RARE"): 1},
     "few ties, many horizons": {
         (ranking, "BLOCK"): 1,

@@ -10,18 +10,18 @@ BLAS_THREADS_FROM = 10_001
 
 
 def sums_before(values: Array) -> Array:
-    """Σ values[:p], for p from 0 to the length."""
-    sums = np.empty(len(values) + 1)
-    sums[0] = 0
-    np.add.accumulate(values, out=sums[1:])
+    """Σ values[:p] along the last axis, for p from 0 to its length."""
+    sums = np.empty((*values.shape[:-1], values.shape[-1] + 1))
+    sums[..., 0] = 0
+    np.add.accumulate(values, axis=-1, out=sums[..., 1:])
     return sums
 
 
 def sums_from(values: Array) -> Array:
-    """Σ values[p:], for p from 0 to the length."""
-    sums = np.empty(len(values) + 1)
-    sums[-1] = 0
-    np.add.accumulate(values[::-1], out=sums[-2::-1] if len(values) else sums[:0])
+    """Σ values[p:] along the last axis, for p from 0 to its length."""
+    sums = np.empty((*values.shape[:-1], values.shape[-1] + 1))
+    sums[..., -1] = 0
+    np.add.accumulate(values[..., ::-1], axis=-1, out=sums[..., :-1][..., ::-1])
     return sums
 
 

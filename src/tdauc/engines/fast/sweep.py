@@ -6,10 +6,13 @@ halving are counted with two running sums in score order. Nothing is subtracted,
 pairs is as precise as any other.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before, sums_from
 from tdauc.engines.fast.ranking import Ranking
+from tdauc.engines.fast.small_bins import side_by_side
 from tdauc.engines.fast.sorting import BLOCK, keeps_ties_in_order, run_lengths, run_starts
 from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.numbers import Array
@@ -17,7 +20,14 @@ from tdauc.estimand.numbers import Array
 FEW_HORIZONS = 3
 SMALL_TABLE = 60_000  # subjects × horizons
 CROWDED_BIN = 200  # subjects; enough to be worth a Python call a bin
-SHORT_ROW = 16  # where a matrix product beats a running sum
+LEAF = 2 * BLOCK  # subjects; with fewer, the threads spend their time waiting for the GIL
+
+
+class _Half(NamedTuple):
+    bins: Array
+    early: Array
+    late: Array | None
+    ahead: Array  # for each member, how many of the other half are ahead of it
 
 
 def straddling(ranking: Ranking, cuts: Array, early: Array, late: Array | None) -> Array:
@@ -81,81 +91,32 @@ def _halve(bins: Array, early: Array, late: Array | None, width: int) -> Array:
     """Sums over pairs in different bins, where i is ahead of j in these arrays. Bins are below `width`."""
     if width == 1 or len(bins) < 2:
         return np.zeros((2, width))
-    if len(bins) <= BLOCK and width > 2 and len(bins) < CROWDED_BIN * width:
-        return _halve_side_by_side(bins, early, late, width)
+    if len(bins) <= LEAF and width > 2 and len(bins) < CROWDED_BIN * width:
+        return side_by_side(bins, early, late, width)
     half = width // 2
-    in_second = bins >= half
-    first, second = np.flatnonzero(~in_second), np.flatnonzero(in_second)
-    halves = [
-        (bins.take(members) & (half - 1), early.take(members), None if late is None else late.take(members))
-        for members in (first, second)
-    ]
-    (first_bins, a, _), (second_bins, _, b) = halves
-    # A member's place here, less its place in its half, counts those of the other half ahead of it.
-    first -= np.arange(len(first))
-    second -= np.arange(len(second))
-    beaten = len(second) - first if b is None else sums_from(b).take(first)
-    beating = sums_before(a).take(second)
-    opening = np.bincount(first_bins, a * beaten, half)
-    closing = np.bincount(second_bins, beating if b is None else b * beating, half)
-    del in_second, first, second, beaten, beating
-    sums = np.hstack(map_in_threads(lambda part: _halve(*part, half), halves, len(bins)))
-    sums[0, :half] += opening.cumsum()
-    sums[0, half:] += sums_from(closing)[1:]
-    sums[1, :half] += opening
-    return sums
 
+    def gather(chosen: Array) -> _Half:
+        members = np.flatnonzero(chosen)
+        columns = bins.take(members) & (half - 1), early.take(members)
+        own_late = None if late is None else late.take(members)
+        # A member's place here, less its place in its half, counts those of the other half ahead of it.
+        members -= np.arange(len(members))
+        return _Half(*columns, own_late, members)
 
-def _halve_side_by_side(bins: Array, early: Array, late: Array | None, width: int) -> Array:
-    """The same for many small bins. Each subject gets a slot, so all the halvings of one depth are rows."""
-    size = 1 << (len(bins) - 1).bit_length()
-    padding = size - len(bins)
-    # Slots rise with the bin. Within a bin they run backwards, so that no pair inside it counts.
-    slots = np.arange(size)[::-1].copy()
-    slots[size - 1 - bins[::-1].astype(np.min_scalar_type(width - 1)).argsort(kind="stable")] = np.arange(
-        len(bins)
-    )
-    early, late = np.pad(early, (padding, 0)), None if late is None else np.pad(late, (padding, 0))
-    straddling, opening, flow = np.zeros((3, size))
-    place = np.arange(size // 2)
-    for depth in range(size.bit_length() - 2, -1, -1):
-        half = 1 << depth
-        in_second = (slots & half) != 0
-        members = np.concatenate((np.flatnonzero(~in_second), np.flatnonzero(in_second)))
-        slots, early, late = (
-            slots.take(members),
-            early.take(members),
-            None if late is None else late.take(members),
-        )
-        ahead, row = members.reshape(2, -1) - place, place >> depth
-        a = early[: size // 2]
-        beating = _row_sums(a.reshape(-1, half)).take(ahead[1] + row)
-        if late is None:
-            beaten = ((row + 1) << depth) - ahead[0]
+    first, second = map_in_threads(gather, [bins < half, bins >= half], len(bins))
+
+    def sums_in(part: _Half) -> Array:
+        sums = _halve(part.bins, part.early, part.late, half)
+        if part is first:
+            b = second.late
+            beaten = len(second.bins) - first.ahead if b is None else sums_from(b).take(first.ahead)
+            opening = np.bincount(first.bins, first.early * beaten, half)
+            sums[0] += opening.cumsum()
+            sums[1] += opening
         else:
-            b = late[size // 2 :]
-            beaten = _row_sums(b.reshape(-1, half), onward=True).take(ahead[0] + row)
-            beating *= b
-        flow[slots[: size // 2]], flow[slots[size // 2 :]] = a * beaten, beating
-        by_half, sums = flow.reshape(-1, 2, half), straddling.reshape(-1, 2, half)
-        sums[:, 0] += _row_sums(by_half[:, 0])[:, 1:]
-        sums[:, 1] += _row_sums(by_half[:, 1], onward=True)[:, 1:]
-        by_half[:, 1] = 0
-        opening += flow
-    counts = np.bincount(bins, minlength=width)
-    at_edges = np.append(0, straddling).take(counts.cumsum())
-    return np.array([at_edges, np.bincount(np.arange(width).repeat(counts), opening[: len(bins)], width)])
+            beating = sums_before(first.early).take(second.ahead)
+            closing = np.bincount(second.bins, beating if part.late is None else part.late * beating, half)
+            sums[0] += sums_from(closing)[1:]
+        return sums
 
-
-def _row_sums(rows: Array, *, onward: bool = False) -> Array:
-    """`sums_before` for each row, or `sums_from` if onward."""
-    length = rows.shape[1]
-    if length <= SHORT_ROW:
-        triangle = np.tri(length, length + 1)
-        return np.asarray(rows @ (triangle if onward else 1 - triangle))
-    sums = np.zeros((len(rows), length + 1))
-    if onward:
-        rows[:, ::-1].cumsum(axis=1, out=sums[:, -2::-1])
-    else:
-        rows.cumsum(axis=1, out=sums[:, 1:])
-    return sums
+    return np.hstack(map_in_threads(sums_in, [first, second], len(bins)))
