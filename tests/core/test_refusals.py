@@ -203,6 +203,22 @@ def test_the_other_estimators_refuse_too(engine):
             call()
 
 
+@pytest.mark.parametrize(
+    ("method", "option", "value"),
+    [
+        ("bootstrap", "rng", -1),
+        ("bootstrap", "rng", "seed"),
+        ("bootstrap", "n_jobs", 0),
+        ("bootstrap", "n_jobs", 1.5),
+        ("band", "rng", 0.5),
+    ],
+)
+def test_a_bad_seed_or_number_of_workers_is_named(method, option, value):
+    result = tdauc.auc([1, 2, 3, 4, 5], [1, 1, 1, 1, 0], [3, 1, 4, 2, 0], [2, 3])
+    with pytest.raises(tdauc.InputError, match=f"^{option}: .*{value!r}"):
+        getattr(result, method)(**{option: value})
+
+
 def test_a_misspelt_option_names_the_estimator():
     with pytest.raises(TypeError, match=r"auc_curve\(\) has no option 'horizons'"):
         tdauc.auc_curve(**GOOD)

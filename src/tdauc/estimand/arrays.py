@@ -8,9 +8,17 @@ from typing import Any
 import numpy as np
 
 from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Array, fraction, fractions, is_symbolic, objects, show, widen
+from tdauc.estimand.numbers import (
+    EXACT_INTEGERS,
+    Array,
+    fraction,
+    fractions,
+    is_symbolic,
+    objects,
+    show,
+    widen,
+)
 
-LARGEST_WHOLE_FLOAT = 2**53
 FEW_LABELS = 8
 
 
@@ -104,7 +112,7 @@ def comparable(columns: list[Array]) -> list[Array]:
 
 
 def _has_huge(array: Array) -> bool:
-    return bool(np.count_nonzero(np.abs(array, dtype=np.float64) >= LARGEST_WHOLE_FLOAT))
+    return bool(np.count_nonzero(np.abs(array, dtype=np.float64) >= EXACT_INTEGERS))
 
 
 def factorize(values: Array) -> tuple[list[Any], Array]:

@@ -25,10 +25,12 @@ def with_censoring(request: Request, reader: Reader, model: Any, censored: Any) 
         case KaplanMeier(sample=None):
             return _stratified(request, reader, model.strata)
         case KaplanMeier(strata=None):
-            sample = _read_sample(model.sample, reader.exact, censored, request.estimand.landmark)
-            times = np.append(request.cohort.time, sample.time)
-            ends = horizon_ends(request.estimand.landmark or 0, request.horizons, times)
-            return request._replace(censoring_sample=sample, ends=ends)
+            landmark = request.estimand.landmark
+            sample = _read_sample(model.sample, reader.exact, censored, landmark)
+            if landmark:  # τ must now round rightly against the sample's times too
+                times = np.append(request.cohort.time, sample.time)
+                request = request._replace(ends=horizon_ends(landmark, request.horizons, times))
+            return request._replace(censoring_sample=sample)
         case KaplanMeier():
             raise InputError(
                 "takes `strata` or `sample`, not both. Fit that model yourself and pass it as Known.",

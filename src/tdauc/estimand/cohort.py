@@ -90,6 +90,10 @@ class Request(NamedTuple):
     censoring_sample: Cohort | None = None
     stratum_labels: Sequence[Any] = ()
 
+    @property
+    def left_out_in_words(self) -> str:
+        return " and ".join(f"{count:,} {reason}" for reason, count in self.left_out)
+
     def only(self, places: Array) -> "Request":
         """The same request for some of its horizons."""
         columns = {name: getattr(self.cohort, name) for name in _BY_HORIZON}

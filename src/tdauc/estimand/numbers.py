@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 Number: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
 
+EXACT_INTEGERS = 2**53  # past this, a float may not be the integer that was written
 LARGEST_EXPONENT = 4000
 _POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # all that a float holds exactly
 
@@ -50,6 +51,15 @@ def fractions(values: Array) -> Array:
 def objects(values: Any) -> Array:
     """A one-dimensional array that holds Python numbers as they are."""
     return np.fromiter(values, dtype=object)
+
+
+def least(values: Array) -> Number:
+    """`values.min()`, NaN included, at a third of the cost for a short array."""
+    return values.item(values.argmin())
+
+
+def greatest(values: Array) -> Number:
+    return values.item(values.argmax())
 
 
 def decimal_scale(values: Array, digits: int) -> Array:

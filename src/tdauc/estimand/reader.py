@@ -8,7 +8,7 @@ import numpy as np
 
 from tdauc.estimand.arrays import UnreadableError, as_array, as_numbers, comparable, factorize, is_missing
 from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Array, Number, is_symbolic, objects, show
+from tdauc.estimand.numbers import Array, Number, greatest, is_symbolic, least, objects, show
 
 EXACT_ROW_LIMIT = 5_000
 MISSING = "is a missing value. Fill it in, or remove the row yourself"
@@ -66,14 +66,14 @@ class Reader:
 
     def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
         """The population's values, unconverted. A matrix comes back with a column a subject."""
-        if type(value) is not np.ndarray:
+        if type(array := value) is not np.ndarray:
             if self.ids is not None and (mapping := self._by_id(value, argument)) is not None:
                 return self._looked_up(mapping, argument, matrix)
             if matrix and (columns := self.several(value, argument)):
                 return np.array(comparable([self.column(column, argument) for _, column in columns]))
             value = self.resolve(value, argument)
             self._check_index(value, argument)
-        array = as_array(value, argument)
+            array = as_array(value, argument)
         if array.ndim != 1 and not (matrix and array.ndim == 2):
             found = f"an array of shape {array.shape}" if array.ndim else f"a single {type(value).__name__}"
             raise InputError(f"must hold one value a row, but is {found}.", argument)
@@ -165,7 +165,7 @@ class Reader:
             value = show(array.flat[position]) if array.size else "it"
             row = self.row(position % array.shape[-1]) if array.size else None
             raise InputError(f"{value} {problem}.", argument, row) from None
-        if not missing_ok and array.dtype.kind not in "biu":
+        if not missing_ok and numbers.size and (numbers.dtype == object or math.isnan(greatest(numbers))):
             self.refuse(numbers != numbers, array, argument, MISSING)
         return numbers
 
@@ -176,11 +176,7 @@ class Reader:
     def checked_amounts(self, array: Array, argument: str, *, symbolic: bool = False) -> Array:
         numbers = self.convert(array, argument, symbolic=symbolic, missing_ok=True)
         # NaN counts as both the least and the greatest float, so the two extremes vouch for the rest.
-        if (
-            numbers.size
-            and not self.exact
-            and 0 <= numbers[numbers.argmin()] <= numbers[numbers.argmax()] < math.inf
-        ):
+        if numbers.size and not self.exact and 0 <= least(numbers) <= greatest(numbers) < math.inf:
             return numbers
         self.refuse(numbers != numbers, array, argument, MISSING)
         plain = without_symbols(numbers) if symbolic else numbers
@@ -254,6 +250,13 @@ def read_amount(value: Any, argument: str, *, exact: bool) -> Number:
     if not single:
         raise InputError("must be a single number.", argument)
     return numbers[0]
+
+
+def read_rng(rng: Any) -> "np.random.Generator":
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError):
+        raise InputError(f"must be a seed of 0 or more, or a numpy Generator, not {rng!r}.", "rng") from None
 
 
 def read_choice(value: Any, argument: str, choices: tuple[str, ...]) -> str:

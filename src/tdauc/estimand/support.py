@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET, Cohort, Request, still_followed
-from tdauc.estimand.numbers import Array, Number, fraction, show
+from tdauc.estimand.numbers import Array, Number, fraction, greatest, least, show
 
 
 class Counts(NamedTuple):
@@ -96,15 +96,13 @@ def _plainly_supported(request: Request) -> bool:
     cohort, ends = request.cohort, request.ends
     if request.estimand.incident or request.censoring_sample or cohort.occupies is not None:
         return False
-    first, last = ends[ends.argmin()], ends[ends.argmax()]
-    followed = cohort.time > last
-    if cohort.strata is not None and np.count_nonzero(followed):
-        present, outlasting = np.bincount(cohort.strata), np.bincount(cohort.strata[followed])
+    if not cohort.size or greatest(cohort.time) <= (last := greatest(ends)):
+        return False
+    if cohort.strata is not None:
+        present, outlasting = np.bincount(cohort.strata), np.bincount(cohort.strata[cohort.time > last])
         if np.count_nonzero(outlasting) < np.count_nonzero(present):
             return False
-    return bool(
-        np.count_nonzero(followed) and np.count_nonzero((cohort.time <= first) & (cohort.ending == TARGET))
-    )
+    return bool(greatest((cohort.time <= least(ends)) & (cohort.ending == TARGET)))
 
 
 def _closing(cohort: Cohort) -> Array:
@@ -142,11 +140,10 @@ def explain_obstacle(request: Request, k: int, obstacle: int) -> str:
     if request.estimand.measure == "binary":
         return f"The AUC is undefined: it needs a case and a control, and has {cases} and {controls}."
     who = _closed_group(request) if obstacle == Obstacle.ZERO_G else ""
-    left_out = " and ".join(f"{count:,} {reason}" for reason, count in request.left_out)
     reason = {
         Obstacle.NO_CASES: "there are no cases"
         if request.cohort.size
-        else f"the population is empty, leaving out {left_out}",
+        else f"the population is empty, leaving out {request.left_out_in_words}",
         Obstacle.NO_CONTROLS: "there are no controls",
         Obstacle.PAST_SAMPLE: "the sample that the censoring curve is fitted on is not followed that far",
         Obstacle.PAST_FOLLOW_UP: "it lies past the last observed time",

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tdauc.files.numerals import EXACT_INTEGERS, TRUTH, BadCell, Notation
+from tdauc.estimand.numbers import EXACT_INTEGERS
+from tdauc.files.numerals import TRUTH, BadCell, Notation
 from tdauc.files.sheet import MISSING, Text
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tdauc.estimand.errors import InputError
-from tdauc.files.numerals import EXACT_INTEGERS
+from tdauc.estimand.numbers import EXACT_INTEGERS
 from tdauc.files.sheet import MISSING, TOP_ROWS, Body, Cells, Sheet, Text, is_blank, numbering, quoted
 
 _Converters = dict[int | str, Callable[[str], float]]

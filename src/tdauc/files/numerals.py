@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tdauc.estimand.numbers import EXACT_INTEGERS
+
 TRUTH = {"true": True, "false": False}
-EXACT_INTEGERS = 2**53  # past this, a float may not be the integer that was written
 
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 and 1.234
 _DECIMAL = re.compile(r"[+\-−]?[\d\s'’]*(?:[.,]\d{3})*([.,])(?<!\1...\1)\d+(?:[eE][+-]?\d+)?\s*%?")

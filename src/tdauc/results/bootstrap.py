@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array
+from tdauc.estimand.reader import read_rng
 from tdauc.results import wording
 from tdauc.results.display import Displayed, Summary, Table, decimals, shown_rows
 from tdauc.results.estimates import Estimates, shaped
@@ -37,8 +38,12 @@ class Bootstrap(Displayed):
     def __init__(self, result: Estimates, replicates: int, rng: Any, n_jobs: int | None) -> None:
         if not isinstance(replicates, int | np.integer) or replicates < 2:
             raise InputError(f"{replicates!r} is not a whole number of at least 2.", "replicates")
+        if n_jobs is not None and (not isinstance(n_jobs, int | np.integer) or n_jobs == 0):
+            raise InputError(
+                f"{n_jobs!r} is not a number of workers. Give 1 or more, or -1 for all.", "n_jobs"
+            )
         # A seed for each replicate makes the answer independent of how they are shared out.
-        seeds = np.random.default_rng(rng).integers(2**63, size=replicates, dtype=np.int64)
+        seeds = read_rng(rng).integers(2**63, size=replicates, dtype=np.int64)
         batches = np.split(seeds, range(BATCH, replicates, BATCH))
         done = []
         with _Progress(total=replicates, desc="Bootstrap", leave=False, disable=None) as progress:

@@ -7,6 +7,7 @@ import numpy as np
 
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array
+from tdauc.estimand.reader import read_rng
 
 ROUNDING = 1e-13
 MULTIPLIER_DRAWS = 20_000
@@ -57,5 +58,5 @@ def largest_deviations(influence: Array, rng: Any) -> Array:
     unit = influence / np.linalg.norm(influence, axis=1, keepdims=True)
     variances, axes = np.linalg.eigh(unit @ unit.T)
     root = (axes * np.sqrt(np.maximum(variances, 0))) @ axes.T
-    draws = np.random.default_rng(rng).standard_normal((len(root), MULTIPLIER_DRAWS))
+    draws = read_rng(rng).standard_normal((len(root), MULTIPLIER_DRAWS))
     return np.asarray(np.abs(root @ draws).max(axis=0))

@@ -67,8 +67,7 @@ def _subjects(request: Request) -> str:
     words = f"{request.cohort.size:,}" + (
         ", with sampling weights" if request.cohort.weight is not None else ""
     )
-    left_out = " and ".join(f"{count:,} {reason}" for reason, count in request.left_out)
-    return f"{words}, leaving out {left_out}" if left_out else words
+    return f"{words}, leaving out {request.left_out_in_words}" if request.left_out else words
 
 
 def _window(estimand: Estimand) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tdauc.estimand.errors import InputError
+from tdauc.estimand.reader import read_rng
 from tdauc.theory.parameters import Real, require_between
 
 Floats = NDArray[np.float64]
@@ -91,7 +92,4 @@ def generator_for(size: int, rng: Seed) -> np.random.Generator:
     """Check a simulator's two arguments, and return its source of random numbers."""
     if not isinstance(size, Integral) or size < 1:
         raise InputError(f"must be a whole number of at least 1, not {size!r}.", "size")
-    try:
-        return np.random.default_rng(rng)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"must be a seed of 0 or more, or a numpy Generator, not {rng!r}.", "rng") from error
+    return read_rng(rng)

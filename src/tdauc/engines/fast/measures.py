@@ -12,7 +12,7 @@ from tdauc.engines.fast.sweep import straddling, sweep
 from tdauc.engines.fast.threads import map_in_threads
 from tdauc.engines.fast.weights import event_weights, role_weights, timeline_weights
 from tdauc.estimand.cohort import COMPETING, TARGET
-from tdauc.estimand.numbers import Array
+from tdauc.estimand.numbers import Array, greatest
 
 
 def by_horizon(formula: Callable[[int], Any], fit: Fit) -> Array:
@@ -56,7 +56,7 @@ def _cumulative_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
 def _up_to(cuts: Array, values: Array) -> Array:
     if len(cuts) == 1:
         return np.asarray(values[: cuts[0]].sum(keepdims=True))
-    return sums_before(values[: cuts[cuts.argmax()]]).take(cuts)
+    return sums_before(values[: greatest(cuts)]).take(cuts)
 
 
 def _incident_sums(fit: Fit, inverse: Array) -> tuple[Array, Array]:
