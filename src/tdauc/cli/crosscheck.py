@@ -15,8 +15,9 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from tdauc import crosscheck
 from tdauc.cli.analysis.messages import respell
 from tdauc.crosscheck.command import TIMEOUT
-from tdauc.crosscheck.contract import BOUNDARIES, CONTROLS, TARGETS, WEIGHTINGS
+from tdauc.crosscheck.contract import CONTROLS, TARGETS, WEIGHTINGS
 from tdauc.crosscheck.loading import load_function
+from tdauc.estimand.cohort import BOUNDARIES
 from tdauc.estimand.errors import InputError
 from tdauc.files import read_table
 
@@ -62,7 +63,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the largest sample; default: up to 140000, as speed allows",
     )
     add("--seed", type=int, help="default: 0")
-    add("--timeout", type=float, default=TIMEOUT, metavar="SECONDS", help="for a reply; default: %(default)g")
+    add(
+        "--timeout",
+        type=float,
+        default=TIMEOUT,
+        metavar="SECONDS",
+        help="for each reply of a --command; default: %(default)g",
+    )
     add("--json", action="store_true", help="print the report as JSON")
 
     add = parser.add_argument_group("with --data").add_argument
@@ -128,7 +135,6 @@ def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crossch
     if arguments.target == "binary":
         raise InputError("--data needs times and a horizon, so its target cannot be binary.")
     table = read_table(arguments.data, [arguments.time, arguments.score], [arguments.status])
-    censored = arguments.censored or "0"
     try:
         return crosscheck.reproduce(
             arguments.time,
@@ -138,7 +144,7 @@ def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crossch
             arguments.value,
             data=table.columns,
             cause=arguments.cause and table.label(arguments.status, arguments.cause),
-            censored=None if censored.casefold() == "none" else table.label(arguments.status, censored),
+            censored=table.censored_code(arguments.status, arguments.censored),
             controls=arguments.controls,
             landmark=arguments.landmark,
             standard_error=arguments.target == "se",

@@ -9,6 +9,8 @@ from typing import Any
 from tdauc.crosscheck.inputs import Input
 from tdauc.departures import CATALOGUE, Cohort, Departure, Horizons, Integral, Pairs, Problem, Variance
 from tdauc.departures.catalogue.ranking import to_float32
+from tdauc.estimand import cohort
+from tdauc.estimand.cohort import BOUNDARIES
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.reader import read_choice
 
@@ -20,8 +22,7 @@ TARGETS = {
     "integrated": ("matrix",),
     "se": ("cause",),
 }
-CONTROLS = ("non-case", "event-free")
-BOUNDARIES = ("strict", "inclusive")
+CONTROLS = cohort.CONTROLS[::-1]  # most packages mean non-case, so that is tried first
 WEIGHTINGS = ("uniform", "events")
 
 

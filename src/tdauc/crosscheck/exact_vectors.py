@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from tdauc import exact
-from tdauc.crosscheck.contract import BOUNDARIES, CONTROLS, WEIGHTINGS, Contract
+from tdauc.crosscheck.contract import CONTROLS, WEIGHTINGS, Contract
 from tdauc.crosscheck.designed import SKETCHES, fitted
 from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.probes import probes
 from tdauc.crosscheck.reference import result, right_answers
 from tdauc.crosscheck.report import as_text
+from tdauc.estimand.cohort import BOUNDARIES
 
 VERSION = 1  # goes up when a field's meaning changes or a field is removed
 ABOUT = (

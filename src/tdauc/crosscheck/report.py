@@ -12,8 +12,8 @@ from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.subject import Answer
 from tdauc.departures import CATALOGUE
 from tdauc.estimand.numbers import show
+from tdauc.results.display import WIDTH
 
-WIDTH = 100
 ROWS_SHOWN = 20
 
 

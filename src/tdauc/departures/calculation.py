@@ -13,7 +13,6 @@ from tdauc.departures.steps import (
     Group,
     Recipe,
     Row,
-    StepCurve,
     Tally,
     Uncensored,
     drops,
@@ -21,6 +20,7 @@ from tdauc.departures.steps import (
     trapezoid_weights,
     weight_below,
 )
+from tdauc.engines.exact.kaplan_meier import StepFunction
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.numbers import Number
 
@@ -31,7 +31,7 @@ class Population(NamedTuple):
     rows: list[Row]
     tau: Number
     inclusive: bool
-    g: StepCurve
+    g: StepFunction
 
 
 Members = list[tuple[Row, Number]]
@@ -159,7 +159,7 @@ class Calculation:
         pairing = self.recipe.pair_columns(self.numbers([cohort.horizon for cohort in cohorts]))
         return tuple(self.answer(replace(cohorts[h], score=cohorts[column].score)) for h, column in pairing)
 
-    def curve(self, problem: Curve, survival: StepCurve | None = None) -> Number:
+    def curve(self, problem: Curve, survival: StepFunction | None = None) -> Number:
         recipe, weighting = self.recipe, problem.weighting
         kept = [k for k, value in enumerate(problem.values) if value is not None]
         if not kept or (len(kept) < len(problem.values) and not recipe.skips_undefined):
@@ -234,7 +234,7 @@ class Calculation:
             at_risk = len(rows) - count.before(time) if tied_events_at_risk else later + censored[time]
             jump[time] = (moved.values[-1] - moved.at(time)) / (at_risk if tied_events_at_risk else later)
             drift[time] = jump[time] * censored[time] / at_risk
-        exposure = StepCurve(list(drift), list(accumulate(drift.values(), initial=0)))
+        exposure = StepFunction(list(drift), list(accumulate(drift.values(), initial=0)))
 
         def influence(row: Row) -> Number:
             if row.status == CENSORED:

@@ -13,6 +13,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
+from tdauc.engines.exact.kaplan_meier import StepFunction
 from tdauc.estimand.cohort import CENSORED
 from tdauc.estimand.numbers import Number, fraction
 
@@ -50,28 +51,14 @@ class Uncensored(NamedTuple):
     at_horizon: Number
 
 
-@dataclass(frozen=True)
-class StepCurve:
-    """A curve that holds `values[0]` until `times[0]`, `values[1]` from then until `times[1]`, and so on."""
-
-    times: Sequence[Number]
-    values: Sequence[Number]
-
-    def at(self, time: Number) -> Number:
-        return self.values[bisect_right(self.times, time)]
-
-    def before(self, time: Number) -> Number:
-        return self.values[bisect_left(self.times, time)]
-
-
-def product_limit(leaving: Sequence[Number], at_risk: Callable[[Number], int], one: Number) -> StepCurve:
+def product_limit(leaving: Sequence[Number], at_risk: Callable[[Number], int], one: Number) -> StepFunction:
     """The Kaplan–Meier curve that falls at each of the times in `leaving`."""
     counts = sorted(Counter(leaving).items())
     factors = (one - one * count / at_risk(time) for time, count in counts)
-    return StepCurve([time for time, _ in counts], list(accumulate(factors, operator.mul, initial=one)))
+    return StepFunction([time for time, _ in counts], list(accumulate(factors, operator.mul, initial=one)))
 
 
-def reverse_kaplan_meier(rows: Sequence[Row], one: Number) -> StepCurve:
+def reverse_kaplan_meier(rows: Sequence[Row], one: Number) -> StepFunction:
     """G, with events leaving the risk set before the censorings that they are tied with."""
     times = sorted(row.time for row in rows)
     censored = [row.time for row in rows if row.status == CENSORED]
@@ -79,17 +66,17 @@ def reverse_kaplan_meier(rows: Sequence[Row], one: Number) -> StepCurve:
     return product_limit(censored, lambda time: tied[time] + len(times) - bisect_right(times, time), one)
 
 
-def kaplan_meier(rows: Sequence[Row], one: Number, ends: Callable[[Row], bool]) -> StepCurve:
+def kaplan_meier(rows: Sequence[Row], one: Number, ends: Callable[[Row], bool]) -> StepFunction:
     """The ordinary curve of the rows that `ends` picks: everyone observed until t is at risk at t."""
     times = sorted(row.time for row in rows)
     leaving = [row.time for row in rows if ends(row)]
     return product_limit(leaving, lambda time: len(times) - bisect_left(times, time), one)
 
 
-def weight_below(group: Group) -> StepCurve:
+def weight_below(group: Group) -> StepFunction:
     """The group's total weight up to each score."""
     ranked = sorted(zip(group.scores, group.weights, strict=True), key=operator.itemgetter(0))
-    return StepCurve([score for score, _ in ranked], list(accumulate((w for _, w in ranked), initial=0)))
+    return StepFunction([score for score, _ in ranked], list(accumulate((w for _, w in ranked), initial=0)))
 
 
 def tally_pairs(cases: Group, controls: Group, tolerance: float = 0) -> Tally:
@@ -142,11 +129,13 @@ class Recipe:
     boundary: str | None = None
     controls: str | None = None
     # Censoring weights
-    censoring_curve: Callable[[Sequence[Row], Number], StepCurve] = reverse_kaplan_meier
+    censoring_curve: Callable[[Sequence[Row], Number], StepFunction] = reverse_kaplan_meier
     case_g: Callable[[Uncensored], Number] = operator.attrgetter("before_event")
     competing_g: Callable[[Uncensored], Number] | None = None  # None: as for a case
     event_free_g: Callable[[Uncensored], Number] | None = None
-    concordance: Callable[[Sequence[Row], Number, StepCurve], Tally] | None = None  # in place of the groups
+    concordance: Callable[[Sequence[Row], Number, StepFunction], Tally] | None = (
+        None  # in place of the groups
+    )
     # The pair average
     case_weight: Callable[[Number], Number] = unchanged
     control_weight: Callable[[Number], Number] = unchanged
@@ -155,7 +144,7 @@ class Recipe:
     orient: Callable[[Number, Group, Group], Number] = lambda auc, cases, controls: auc
     # Whether there is an answer
     checks_positivity: bool = True
-    refuses: Callable[[Sequence[Row], Number, StepCurve], bool] = lambda rows, tau, g: False
+    refuses: Callable[[Sequence[Row], Number, StepFunction], bool] = lambda rows, tau, g: False
     when_undefined: Fraction | None = None
     # Several horizons: from the horizons as given, the (horizon, score column) behind each answer
     pair_columns: Callable[[Sequence[Number]], list[tuple[int, int]]] = lambda horizons: [

@@ -10,6 +10,9 @@ from tdauc.estimand.numbers import Array, Number, fraction, fractions
 # How a subject's follow-up ended.
 CENSORED, TARGET, COMPETING = 0, 1, 2
 
+CONTROLS = ("event-free", "non-case")
+BOUNDARIES = ("strict", "inclusive")
+
 
 class Cohort(NamedTuple):
     """The population. An array's last axis runs over subjects."""

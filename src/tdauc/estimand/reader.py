@@ -66,7 +66,8 @@ class Reader:
 
     def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
         """The population's values, unconverted. A matrix comes back with a column a subject."""
-        if type(array := value) is not np.ndarray:
+        array: Array = value
+        if type(value) is not np.ndarray:
             if self.ids is not None and (mapping := self._by_id(value, argument)) is not None:
                 return self._looked_up(mapping, argument, matrix)
             if matrix and (columns := self.several(value, argument)):

@@ -8,7 +8,7 @@ import numpy as np
 from tdauc.estimand.arrays import comparable
 from tdauc.estimand.censoring import with_censoring
 from tdauc.estimand.clocks import horizon_ends, horizons_reaching
-from tdauc.estimand.cohort import Cohort, Estimand, Request
+from tdauc.estimand.cohort import BOUNDARIES, Cohort, Estimand, Request
 from tdauc.estimand.covariates import check_independent
 from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.models import CensoringModel, Imputed, KaplanMeier, Known
@@ -160,7 +160,7 @@ def complete_request(
         cause,
         competing,
         read_controls(controls, competing),
-        read_choice(boundary, "boundary", ("strict", "inclusive")),
+        read_choice(boundary, "boundary", BOUNDARIES),
         landmark,
         truncate_at=truncate_at,
     )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tdauc.estimand.arrays import listing
-from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
+from tdauc.estimand.cohort import CENSORED, COMPETING, CONTROLS, TARGET
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array, greatest, least, show
 from tdauc.estimand.reader import Reader, read_choice
@@ -87,7 +87,7 @@ def read_controls(controls: Any, competing: tuple[Any, ...]) -> str:
             "controls",
         )
     if controls is not None:
-        read_choice(controls, "controls", ("event-free", "non-case"))
+        read_choice(controls, "controls", CONTROLS)
     # Without competing events the two definitions are one estimand.
     return controls if competing else "event-free"
 

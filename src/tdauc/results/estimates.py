@@ -164,11 +164,14 @@ class Estimates(Displayed):
             np.array([self._derivative(k) for k in varying.tolist()], dtype=float), rng
         )
 
+    def _band_width(self, level: float, rng: Any) -> float:
+        """In standard errors. Chance in the draws must not make it narrower than a pointwise interval."""
+        simultaneous = np.quantile(self._largest_deviations(rng), level) if len(self._values) > 1 else 0
+        return max(intervals.normal_quantile(level), float(simultaneous))
+
     def band(self, level: float = 0.95, *, method: str | None = None, rng: Any = None) -> Interval:
         """Limits that cover all the horizons at once, from Gaussian multipliers drawn with `rng`."""
-        pointwise = intervals.normal_quantile(level := intervals.read_level(level))
-        simultaneous = np.quantile(self._largest_deviations(rng), level) if len(self._values) > 1 else 0
-        return self._interval(max(pointwise, float(simultaneous)), method)
+        return self._interval(self._band_width(intervals.read_level(level), rng), method)
 
     def bootstrap(self, replicates: int = 1000, *, rng: Any = None, n_jobs: int | None = None) -> "Bootstrap":
         """Resample the subjects, refitting the censoring model each time.

@@ -1,13 +1,13 @@
-"""Checks on the numbers and options that describe a population."""
+"""Checks on the numbers that describe a population."""
 
 import math
-from collections.abc import Collection
 from contextlib import AbstractContextManager
 from fractions import Fraction
 from functools import lru_cache
 
 import mpmath
 
+from tdauc.engines.exact.arithmetic import real
 from tdauc.estimand.errors import InputError
 
 Real = float | Fraction
@@ -28,8 +28,7 @@ def _fraction(value: Real) -> Fraction:
 
 def precise(value: Real) -> mpmath.mpf:
     """The value at mpmath's working precision, with 0.1 read as one tenth."""
-    fraction = _fraction(value)
-    return mpmath.mpf(fraction.numerator) / fraction.denominator
+    return real(_fraction(value))
 
 
 def require_between(name: str, value: Real, low: Real = -math.inf, high: Real = math.inf) -> None:
@@ -41,8 +40,3 @@ def require_between(name: str, value: Real, low: Real = -math.inf, high: Real = 
         inside = False
     if not inside:
         raise InputError(f"must be a number in the open interval ({low}, {high}), not {value!r}.", name)
-
-
-def require_choice(name: str, value: object, choices: Collection[object]) -> None:
-    if value not in choices:
-        raise InputError(f"must be one of {', '.join(map(repr, choices))}, not {value!r}.", name)

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 import mpmath
 import numpy as np
 
+from tdauc.estimand.cohort import CONTROLS
 from tdauc.estimand.errors import InputError
-from tdauc.theory.parameters import Real, precise, precision, require_between, require_choice
+from tdauc.estimand.reader import read_choice
+from tdauc.estimand.transitions import RULES
+from tdauc.theory.parameters import Real, precise, precision, require_between
 from tdauc.theory.samples import (
     COMPLETE,
     BinarySample,
@@ -21,7 +24,6 @@ from tdauc.theory.samples import (
 from tdauc.theory.scores import NormalScore, Score
 from tdauc.theory.truth import Truth
 
-CONTROLS = ("event-free", "non-case")
 Pair = tuple[mpmath.mpf, mpmath.mpf]
 
 
@@ -105,8 +107,9 @@ class CompetingRisks:
             raise InputError("give one `Hazard(rate, effect)` for each cause.", "hazards")
 
     def truth(self, *, cause: int, controls: str) -> Truth:
-        require_choice("cause", cause, range(1, len(self.hazards) + 1))
-        require_choice("controls", controls, CONTROLS)
+        if cause not in range(1, len(self.hazards) + 1):
+            raise InputError(f"must be from 1 to {len(self.hazards)}, not {cause!r}.", "cause")
+        read_choice(controls, "controls", CONTROLS)
 
         def chances(score: mpmath.mpf, horizon: mpmath.mpf) -> Pair:
             event_free, incidences = first_event([hazard.at(score) for hazard in self.hazards], horizon)
@@ -154,9 +157,9 @@ class IllnessDeath:
 
     def truth(self, *, target: str, rule: str, controls: str) -> Truth:
         """The truth for a transition from "well", with the origin at time 0."""
-        require_choice("target", target, ("ill", "dead"))
-        require_choice("rule", rule, ("next", "reach", "occupy"))
-        require_choice("controls", controls, CONTROLS)
+        read_choice(target, "target", ("ill", "dead"))
+        read_choice(rule, "rule", RULES)
+        read_choice(controls, "controls", CONTROLS)
 
         def chances(score: mpmath.mpf, horizon: mpmath.mpf) -> Pair:
             onset, direct = self.well_to_ill.at(score), self.well_to_dead.at(score)

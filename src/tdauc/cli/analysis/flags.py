@@ -4,6 +4,7 @@ import argparse
 from typing import Any
 
 from tdauc.cli.analysis.censoring import FORMS, read_spec
+from tdauc.estimand.cohort import BOUNDARIES, CONTROLS
 from tdauc.estimand.numbers import Number, fraction
 from tdauc.estimand.weighting import NAMED
 
@@ -88,12 +89,12 @@ def add_shared(parser: argparse.ArgumentParser, group: Any, *, by_horizon: bool 
     )
     group.add_argument(
         "--controls",
-        choices=("event-free", "non-case", "both"),
+        choices=(*CONTROLS, "both"),
         help="non-case adds those with a competing event; needed if there are any",
     )
     group.add_argument(
         "--boundary",
-        choices=("strict", "inclusive"),
+        choices=BOUNDARIES,
         help="inclusive counts those censored exactly at the horizon as controls (default: strict)",
     )
     group.add_argument(

@@ -112,16 +112,7 @@ class Inputs:
         return {"time": time, "status": status, "cause": cause, "censored": self._censored(self.table)}
 
     def _censored(self, table: Table) -> Any:
-        typed, status = self.arguments.censored, self.arguments.status
-        if typed is None:
-            return 0
-        label = table.label(status, typed)
-        # "none" may also be the file's own word for no event.
-        return (
-            None
-            if typed.lower() == "none" and label not in table.levels.get(status, np.array([])).tolist()
-            else label
-        )
+        return table.censored_code(self.arguments.status, self.arguments.censored)
 
     def censoring_model(self) -> CensoringModel:
         (kind, detail), columns = self.arguments.censoring, self._modelled

@@ -6,17 +6,18 @@ from collections.abc import Callable, Sequence
 
 from tdauc.departures.catalogue.ranking import to_float32
 from tdauc.departures.departure import COHORTS, WITH_INTEGRAL, Departure
-from tdauc.departures.steps import Row, StepCurve, Tally
+from tdauc.departures.steps import Row, Tally
+from tdauc.engines.exact.kaplan_meier import StepFunction
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.numbers import Number
 
 NO_WEIGHTS = {"case_g": lambda g: 1, "event_free_g": lambda g: 1}
 
 
-def concordance(weight: Callable[[Number, Number, StepCurve], Number]) -> dict[str, object]:
+def concordance(weight: Callable[[Number, Number, StepFunction], Number]) -> dict[str, object]:
     """Compare each event with everyone who outlasts it; `weight(time, τ, G)` weighs that event's pairs."""
 
-    def tally(rows: Sequence[Row], tau: Number, g: StepCurve) -> Tally:
+    def tally(rows: Sequence[Row], tau: Number, g: StepFunction) -> Tally:
         wins = ties = total = 0 * g.values[0]
         outlasting: list[Number] = []
         waiting = sorted(rows, key=lambda row: (row.time, row.status == CENSORED))

@@ -16,8 +16,14 @@ class StepFunction:
     def __init__(self, jumps: Sequence[Number], values: Sequence[Number]) -> None:
         self.jumps, self.values = jumps, values
 
+    def at(self, t: Number) -> Number:
+        return self.values[bisect_right(self.jumps, t)]
+
+    def before(self, t: Number) -> Number:
+        return self.values[bisect_left(self.jumps, t)]
+
     def __call__(self, t: Number, *, just_before: bool) -> Number:
-        return self.values[(bisect_left if just_before else bisect_right)(self.jumps, t)]
+        return self.before(t) if just_before else self.at(t)
 
 
 def kaplan_meier(subjects: Sequence[Subject]) -> StepFunction:

@@ -46,11 +46,9 @@ def limits_of(result: Estimates, interval: "str | Bootstrap | None", level: floa
         result = _only(result, places)
     if all(error != error for error, _, _ in result._unasked_uncertainty()[0]):
         return None
-    critical = intervals.normal_quantile(level)
     if interval == "pointwise" or len(places) == 1:
-        return Limits(places, *result._limits(critical), f"{percent} interval")
-    critical = max(critical, float(np.quantile(result._largest_deviations(rng=0), level)))
-    return Limits(places, *result._limits(critical), f"{percent} simultaneous band")
+        return Limits(places, *result._limits(intervals.normal_quantile(level)), f"{percent} interval")
+    return Limits(places, *result._limits(result._band_width(level, rng=0)), f"{percent} simultaneous band")
 
 
 def _only(result: Any, places: Array) -> Estimates:

@@ -11,11 +11,11 @@ import sympy
 from sympy import Integer, Rational
 
 from tdauc import exact
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.models import KaplanMeier, Known
 from tdauc.theory.derivation import Derivation, Step
 
 HORIZON = 4
-CENSORED, TARGET, COMPETING = 0, 1, 2
 
 
 class Subject(NamedTuple):
