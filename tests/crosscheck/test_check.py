@@ -144,6 +144,11 @@ def test_the_assertion_accepts_what_is_known():
         assert_agrees(ties_win, "binary", known=["tie-win"])
 
 
+def test_a_function_of_nothing_is_not_checked():
+    with pytest.raises(tdauc.InputError, match="cannot be called as"):
+        check(lambda: 0.5)
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -183,6 +183,12 @@ def test_standard_input_can_be_asked_for_its_columns_first(monkeypatch):
     assert contents(read(file)) == COHORT
 
 
+def test_damaged_text_is_refused_and_never_patched(saved):
+    whole = CLEAN.encode("utf-16")
+    with pytest.raises(InputError, match=r"this text is damaged .*utf-16"):
+        read(saved(whole[:-1]))
+
+
 def test_an_accent_far_down_an_ascii_file(saved):
     table = read(saved(CLEAN.splitlines()[0] + "\n1,a,0.123456789012" * 15_000 + "\n2,décès,1"))
     assert table.columns["status"][-1] == "décès"

@@ -16,6 +16,20 @@ def test_a_row_of_totals_is_refused(saved, exact):
         read_table(saved(SIX + "Summe,21,10.5\n"), ["time", "x"], exact=exact)
 
 
+STATUSES = "time,status\n" + "".join(f"{k},{int(k < 3)}\n" for k in range(1, 7))
+
+
+@pytest.mark.parametrize("mean", ["0.333333333", "0.33", "0.3"])
+def test_a_row_of_means_is_refused(saved, mean):
+    with pytest.raises(InputError, match="line 8 holds the mean of column 'status'"):
+        read_table(saved(f"{STATUSES}3.5,{mean}\n"), ["time"], ["status"])
+
+
+@pytest.mark.parametrize("code", [0, 1.5])
+def test_a_last_subject_may_have_the_mean_time(saved, code):
+    assert read_table(saved(f"{STATUSES}3.5,{code}\n"), ["time"], ["status"]).columns["status"][-1] == code
+
+
 def test_one_column_may_add_up_by_chance(saved):
     assert read_table(saved(SIX + "7,21,3\n"), ["time", "x"]).columns["time"][-1] == 21
 

@@ -67,7 +67,8 @@ def check(
         examples: How many cohorts hypothesis draws, beside the designed ones.
         largest: The number of rows in the largest sample. By default samples grow to 140,000 rows, or until
             a call would take over a second.
-        seed: The same seed gives the same report.
+        seed: The same seed gives the same report, if `largest` is given or the function is quick enough to
+            reach 140,000 rows.
 
     Returns:
         A report whose `verdict` is "agrees", "convention" or "differs".

@@ -28,11 +28,15 @@ class Answer(NamedTuple):
     error: str | None = None
 
 
-def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+def signature(function: Callable[..., Any]) -> inspect.Signature:
     try:
-        return list(inspect.signature(function).parameters.values())
-    except ValueError:  # compiled functions need not have a signature
-        return []
+        return inspect.signature(function)
+    except ValueError:  # compiled functions need not have one
+        return inspect.signature(lambda *arguments, **keywords: None)
+
+
+def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    return list(signature(function).parameters.values())
 
 
 def declared(function: Callable[..., Any], target: str) -> tuple[str, ...]:
@@ -88,14 +92,13 @@ class Subject:
 
     def check_signature(self, given: Input) -> None:
         arrays, positional, keywords = self.bind(given)
-        if parameters(self.function):
-            try:
-                inspect.signature(self.function).bind(*positional, **keywords)
-            except TypeError as error:
-                raise InputError(
-                    f"the function cannot be called as f({', '.join(arrays)}): {error}. "
-                    f'That is the call for `target="{self.contract.target}"`.'
-                ) from None
+        try:
+            signature(self.function).bind(*positional, **keywords)
+        except TypeError as error:
+            raise InputError(
+                f"the function cannot be called as f({', '.join(arrays)}): {error}. "
+                f'That is the call for `target="{self.contract.target}"`.'
+            ) from None
 
     def call(self, given: Input) -> Answer:
         count = 1 if self.contract.target == "integrated" else len(given.horizons)

@@ -29,7 +29,7 @@ class DelimitedText(Sheet):
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         # As UTF-8, the lines can be walked again and again without a copy.
-        self._utf8 = text.rstrip("\n").encode(errors="replace")
+        self._utf8 = text.rstrip("\n").encode()
         self._separator = _separator("".join(islice(self._lines(), 100)))
         if self._separator == ";":
             self.usual_mark = None
@@ -169,7 +169,10 @@ def _decode(data: bytes) -> str:
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
     if found["encoding"] is None:
         raise InputError("this is not a table. Give a CSV, Excel, Parquet or Stata file, not compressed.")
-    return data.decode(found["encoding"], errors="replace")
+    try:
+        return data.decode(found["encoding"])
+    except UnicodeDecodeError as error:
+        raise InputError(f"this text is damaged ({error}). Save it again as UTF-8.") from None
 
 
 def _separator(sample: str) -> str:

@@ -1,6 +1,5 @@
 """Reads the columns that a command asks for."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,11 +10,10 @@ from numpy.typing import NDArray
 
 from tdauc.estimand.errors import InputError
 from tdauc.files.columns import as_either, as_ids, as_labels, as_numbers, as_states, label_key, missing
+from tdauc.files.footers import footer
 from tdauc.files.numerals import BadCell, Notation, decimal_mark, narrowed
 from tdauc.files.opening import Header, Source, TableFile, blaming, open_table
-from tdauc.files.sheet import Cells, Text, listed, quoted
-
-FEWEST_SUMMED = 5  # fewer numbers could add up to the next by chance
+from tdauc.files.sheet import Cells, Text, quoted
 
 
 @dataclass(frozen=True)
@@ -165,7 +163,10 @@ def read_table(
             cells = {name: column[~incomplete] for name, column in cells.items()}
             table = Table({}, lines[~incomplete], lines[incomplete].tolist(), row_word, shared, {}, subjects)
         _fill(table, cells, roles, notation)
-        _refuse_totals(table)
+        if summary := footer(table.columns, labels):
+            raise InputError(
+                f"{row_word} {table.line(-1)} holds {summary}. Remove it or, if it is a subject, move it up."
+            )
         return replace(table, categories=categories)
 
 
@@ -249,22 +250,3 @@ def _fill(table: Table, cells: Mapping[str, Cells], roles: Mapping[str, str], no
         except BadCell as bad:
             place = table.place(text[name].first_row(bad.text), name)
             raise InputError(f"{place}: {quoted(bad.text)} {bad.problem}") from None
-
-
-def _refuse_totals(table: Table) -> None:
-    """A spreadsheet's row of totals would pass for a subject. Its sums give it away, in any language."""
-
-    def ends_in_its_sum(column: NDArray[Any]) -> bool:
-        if column.dtype.kind not in "ifO" or np.count_nonzero(column[:-1]) < FEWEST_SUMMED:
-            return False
-        values = column.astype(float)
-        with np.errstate(over="ignore"):
-            total = np.nansum(values[:-1])
-        return bool(abs(values[-1]) > 0 and math.isclose(values[-1], total, rel_tol=1e-4))
-
-    summed = [name for name, column in table.columns.items() if ends_in_its_sum(column)]
-    if len(summed) > 1:
-        raise InputError(
-            f"{table.row_word} {table.line(-1)} holds the totals of columns {listed(summed)}. Remove it or, "
-            "if it is a subject, move it up."
-        )
