@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from tdauc.estimand.errors import InputError
@@ -47,11 +48,11 @@ def write_whole(path: Source, content: str | bytes, *, inputs: Iterable[Source])
         raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Iterable[str | float | None]]) -> str:
     """A CSV table in which no text can run as a spreadsheet formula. None and NaN are left empty."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerows(map(_inert, row) for row in [header, *rows])
+    writer.writerows(map(_inert, row) for row in chain([header], rows))
     return text.getvalue()
 
 

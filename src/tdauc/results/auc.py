@@ -7,9 +7,9 @@ import numpy as np
 
 from tdauc.engines import Measure
 from tdauc.estimand.cohort import TARGET
-from tdauc.estimand.numbers import Array, Number
+from tdauc.estimand.numbers import Array
 from tdauc.estimand.support import observed_range
-from tdauc.results.display import decimals, jsonable
+from tdauc.results.display import Columns, decimals, jsonable_column
 from tdauc.results.estimates import shaped
 from tdauc.results.horizons import HorizonResult
 
@@ -65,10 +65,8 @@ class BinaryResult(_Paired):
     def _counted(self) -> dict[str, Array]:
         return {"cases": self._counts.cases, "controls": self._counts.controls}
 
-    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
-        return {
-            name: value for name, value in super()._row_fields(k, uncertainty).items() if name != "horizon"
-        }
+    def _row_keys(self) -> Columns:
+        return {}
 
     def plot(self, **options: Any) -> Any:
         """Draw the ROC curve. Needs matplotlib."""
@@ -125,9 +123,9 @@ class BrierResult(_Integrable):
             "O/E": lambda k: decimals(self._observed_expected[k]),
         }
 
-    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
-        relatives = {"scaled": self._scaled[k], "observed_expected": self._observed_expected[k]}
-        return super()._row_fields(k, uncertainty) | {name: jsonable(v) for name, v in relatives.items()}
+    def _row_details(self) -> Columns:
+        relatives = {"scaled": self._scaled, "observed_expected": self._observed_expected}
+        return super()._row_details() | {name: jsonable_column(v) for name, v in relatives.items()}
 
 
 class ConcordanceResult(HorizonResult):

@@ -1,5 +1,6 @@
 """The paired difference between two results on the same subjects."""
 
+import math
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -7,9 +8,16 @@ import numpy as np
 
 from tdauc.estimand.cohort import Cohort
 from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Array, Number, show
+from tdauc.estimand.numbers import Array, show
 from tdauc.results import intervals, wording
-from tdauc.results.display import Summary, Table, is_nan, jsonable, p_value, shown_rows
+from tdauc.results.display import (
+    Columns,
+    Summary,
+    Table,
+    jsonable_column,
+    p_value,
+    shown_rows,
+)
 from tdauc.results.estimates import MOST_BAND_HORIZONS, Estimates, shaped
 from tdauc.results.horizons import HorizonResult
 from tdauc.results.integral import Integral
@@ -81,10 +89,8 @@ class Comparison(Estimates):
     def __init__(self, first: Estimates, second: Estimates) -> None:
         self._engine, self._request, self._single = first._engine, first._request, first._single
         self._first, self._second = first, second
-        self._values = self._array([
-            next(filter(is_nan, pair), None) or self._engine.combine(_FIRST_LESS_SECOND, pair)
-            for pair in zip(first._values, second._values, strict=True)
-        ])  # fmt: skip
+        self._values = self._engine.combine(_FIRST_LESS_SECOND, (first._values, second._values))
+        self._values[(first._values != first._values) | (second._values != second._values)] = math.nan
 
     def _derivative(self, k: int) -> Array:
         pair = self._first._derivative(k), self._second._derivative(k)
@@ -140,29 +146,27 @@ class Comparison(Estimates):
 
         return plots.difference(self, ax=ax, **options)
 
-    def _tests(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, float]:
-        tested = not is_nan(uncertainty[0])
-        tests = {"pvalue": self._pvalues[k] if tested else np.nan}
+    def _shown_tests(self) -> dict[str, Array]:
+        tested, missing = self._shows_errors, np.full(len(self._values), math.nan)
+        tests = {"pvalue": self._pvalues if tested else missing}
         if 1 < len(self._values) <= MOST_BAND_HORIZONS:
-            tests["adjusted_pvalue"] = self._adjusted[k] if tested else np.nan
+            tests["adjusted_pvalue"] = self._adjusted if tested else missing
         return tests
 
-    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
-        named = self._first._row_fields(k, uncertainty)
-        where = {
-            name: named[name] for name in ("horizon", "start", "stop", "weighting", "rule") if name in named
-        }
-        tests = {name: jsonable(p) for name, p in self._tests(k, uncertainty).items()}
-        return where | self._estimate_fields(k, uncertainty) | tests
+    def _row_keys(self) -> Columns:
+        return self._first._row_keys()
+
+    def _row_details(self) -> Columns:
+        return {name: jsonable_column(p) for name, p in self._shown_tests().items()}
 
     def summary(self) -> Summary:
         uncertainty, notes = self._unasked_uncertainty()
-        names = self._row_names()
+        names, tests = self._row_names(), self._shown_tests()
         rows = [
             [
                 names[k],
                 *self._estimate_cells(k, uncertainty[k]),
-                *map(p_value, self._tests(k, uncertainty[k]).values()),
+                *(p_value(p[k]) for p in tests.values()),
             ]
             for k in shown_rows(len(names))
         ]

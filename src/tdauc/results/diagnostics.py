@@ -11,7 +11,17 @@ from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.request import WEIGHTLESS
 from tdauc.results import wording
 from tdauc.results.concerns import find_concerns
-from tdauc.results.display import Displayed, Summary, Table, decimals, is_nan, jsonable, p_value, shown_rows
+from tdauc.results.display import (
+    Displayed,
+    Summary,
+    Table,
+    as_rows,
+    decimals,
+    is_nan,
+    jsonable_column,
+    p_value,
+    shown_rows,
+)
 from tdauc.results.estimates import shaped
 from tdauc.results.horizons import HorizonResult
 from tdauc.results.intervals import two_sided_p
@@ -156,9 +166,7 @@ class Diagnostics(Displayed):
         columns = {"horizon": self._result._request.horizons} | {
             n: np.atleast_1d(getattr(self, n)) for n in names
         }
-        rows = [
-            dict(zip(columns, map(jsonable, row), strict=True)) for row in zip(*columns.values(), strict=True)
-        ]
+        rows = as_rows({name: jsonable_column(column) for name, column in columns.items()})
         return {"rows": rows, "warnings": list(self.warnings)}
 
     def summary(self) -> Summary:

@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from tdauc.estimand.numbers import Number, is_symbolic
+import numpy as np
+
+from tdauc.estimand.numbers import Array, Number, is_symbolic
 
 MOST_ROWS = 30
 LONGEST_FRACTION = 10**12  # real cohorts give thousands of digits
 WIDTH = 100
 BLANK = "–"
+
+Columns: TypeAlias = dict[str, list[Any]]  # ready for JSON
 
 
 def is_nan(value: Number) -> bool:
@@ -60,6 +64,16 @@ def jsonable(value: Any) -> Any:
     except TypeError:
         return str(value)
     return number if math.isfinite(number) else None
+
+
+def jsonable_column(values: Array) -> list[Any]:
+    if values.dtype.kind != "f":
+        return list(map(jsonable, values)) if values.dtype == object else list(values.tolist())
+    return list(np.where(np.isfinite(values), values, np.array(None)).tolist())
+
+
+def as_rows(columns: Columns) -> list[dict[str, Any]]:
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def shown_rows(count: int) -> Sequence[int]:

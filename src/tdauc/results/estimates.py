@@ -10,10 +10,20 @@ import numpy as np
 from tdauc.engines import Engine
 from tdauc.estimand.cohort import TARGET, Estimand, Request
 from tdauc.estimand.errors import InputError, UndefinedError
-from tdauc.estimand.numbers import Array, Number, is_symbolic, objects
+from tdauc.estimand.numbers import Array, is_symbolic, objects
 from tdauc.estimand.reader import read_choice
 from tdauc.results import intervals, wording
-from tdauc.results.display import BLANK, Displayed, decimals, exactly, in_full, is_nan, jsonable
+from tdauc.results.display import (
+    BLANK,
+    Columns,
+    Displayed,
+    as_rows,
+    decimals,
+    exactly,
+    in_full,
+    is_nan,
+    jsonable_column,
+)
 from tdauc.results.intervals import Interval
 
 if TYPE_CHECKING:
@@ -187,9 +197,9 @@ class Estimates(Displayed):
 
         return Bootstrap(self, replicates, rng, n_jobs)
 
-    def _unasked_uncertainty(self) -> tuple[list[tuple[Number, ...]], list[str]]:
+    def _unasked_uncertainty(self) -> tuple[Array, list[str]]:
         """(SE, low, high) at 95% for each row of a display, where that is quick; and notes on the gaps."""
-        missing = [(math.nan,) * 3] * len(self._values)
+        missing = np.full((len(self._values), 3), math.nan)
         if reason := self._why_no_standard_error():
             return missing, [reason]
         if self._engine.exact and any(map(is_symbolic, self._values)):
@@ -198,31 +208,37 @@ class Estimates(Displayed):
             return missing, ["Standard errors would take a while here, so they wait until you ask for them."]
         low, high = self._limits(intervals.normal_quantile(0.95))
         lacking = np.isnan(low) & ~np.isnan(self._values.astype(float))
-        return list(zip(self._errors, low, high, strict=True)), [NO_INTERVAL] * bool(lacking.any())
+        return np.column_stack((self._errors, low, high)), [NO_INTERVAL] * bool(lacking.any())
+
+    @property
+    def _shows_errors(self) -> bool:
+        return not np.isnan(self._unasked_uncertainty()[0].astype(float)).all()
 
     def _estimate_header(self) -> list[str]:
         return [self._label, *["Exactly"] * self._engine.exact, "SE", "95% interval"]
 
-    def _estimate_cells(self, k: int, uncertainty: tuple[Number, ...]) -> list[str]:
+    def _estimate_cells(self, k: int, uncertainty: Array) -> list[str]:
         value, (error, low, high) = self._values[k], uncertainty
         interval = BLANK if is_nan(low) else f"{decimals(low, 3)} to {decimals(high, 3)}"
         return [decimals(value), *[exactly(value)] * self._engine.exact, decimals(error), interval]
 
-    def _estimate_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
-        value = self._values[k]
-        fields = {self._key: jsonable(value)}
-        if self._engine.exact:
-            fields["exact"] = None if is_nan(value) else in_full(value)
-        return fields | dict(zip(("standard_error", "low", "high"), map(jsonable, uncertainty), strict=True))
+    def _row_keys(self) -> Columns:
+        """What tells the rows of `to_dict` apart."""
+        raise NotImplementedError
 
-    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
-        return self._estimate_fields(k, uncertainty)
+    def _row_details(self) -> Columns:
+        """What follows each estimate there."""
+        return {}
 
     def to_dict(self) -> dict[str, Any]:
         """What printing shows, ready for JSON: the `estimand`, the `rows` and the `notes`."""
         uncertainty, gaps = self._unasked_uncertainty()
+        columns = self._row_keys() | {self._key: jsonable_column(self._values)}
+        if self._engine.exact:
+            columns["exact"] = [None if is_nan(value) else in_full(value) for value in self._values]
+        columns |= zip(("standard_error", "low", "high"), map(jsonable_column, uncertainty.T), strict=True)
         return {
             "estimand": wording.as_dict(self._request),
-            "rows": [self._row_fields(k, limits) for k, limits in enumerate(uncertainty)],
+            "rows": as_rows(columns | self._row_details()),
             "notes": list(dict.fromkeys([*self.summary().notes, *gaps])),
         }

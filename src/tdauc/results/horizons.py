@@ -10,11 +10,11 @@ from tdauc.engines import Engine, Fit, Measure
 from tdauc.estimand.cohort import Request
 from tdauc.estimand.covariates import check_independent
 from tdauc.estimand.errors import InputError, UndefinedError
-from tdauc.estimand.numbers import Array, Number, show
+from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import read_amount, read_choice
 from tdauc.estimand.support import Counts, count_roles, explain_obstacle, find_obstacles
 from tdauc.results import wording
-from tdauc.results.display import MOST_ROWS, Summary, Table, jsonable, shown_rows
+from tdauc.results.display import MOST_ROWS, Columns, Summary, Table, jsonable_column, shown_rows
 from tdauc.results.estimates import Estimates, shaped
 
 if TYPE_CHECKING:
@@ -113,8 +113,10 @@ class HorizonResult(Estimates):
     @property
     def reasons(self) -> Any:
         """For each horizon, why its estimate is undefined, or None if it is defined."""
-        reasons = [self._reason(k) for k in range(len(self._values))]
-        return reasons[0] if self._single else reasons
+        return self._reason(0) if self._single else self._reasons()
+
+    def _reasons(self) -> list[str | None]:
+        return list(map(self._reason, range(len(self._values))))
 
     def _reason(self, k: int) -> str | None:
         if self._obstacles is None or not self._obstacles[k]:
@@ -139,10 +141,12 @@ class HorizonResult(Estimates):
         counts = self._counts
         return {name: getattr(counts, name) for name in ("cases", "controls", "competing", "censored")}
 
-    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
-        counts = {name: int(column[k]) for name, column in self._counted.items()}
-        horizon = {"horizon": jsonable(self._request.horizons[k])}
-        return horizon | self._estimate_fields(k, uncertainty) | counts | {"undefined": self._reason(k)}
+    def _row_keys(self) -> Columns:
+        return {"horizon": jsonable_column(self._request.horizons)}
+
+    def _row_details(self) -> Columns:
+        counts = {name: jsonable_column(column) for name, column in self._counted.items()}
+        return counts | {"undefined": self._reasons()}
 
     def _extra_columns(self) -> dict[str, Any]:
         """Further columns of the printed table: for each heading, a function from the row to its text."""
@@ -181,5 +185,5 @@ class HorizonResult(Estimates):
         ]
         if self.estimand.measure == "binary":
             header, cells = header[1:], [row[1:] for row in cells]
-        notes = [*filter(None, map(self._reason, rows)), *self.diagnostics.warnings, *notes]
+        notes = [*filter(None, self._reasons()), *self.diagnostics.warnings, *notes]
         return Summary(wording.title(self.estimand), wording.facts(request), [Table(header, cells)], notes)

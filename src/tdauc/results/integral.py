@@ -25,7 +25,7 @@ from tdauc.estimand.weighting import (
 )
 from tdauc.results import wording
 from tdauc.results.concerns import find_concerns
-from tdauc.results.display import Displayed, Summary, Table, is_nan, jsonable
+from tdauc.results.display import Columns, Displayed, Summary, Table, is_nan, jsonable
 from tdauc.results.estimates import Estimates, shaped
 from tdauc.results.horizons import HorizonResult
 
@@ -227,10 +227,9 @@ class Integral(Estimates):
     def _range_in_words(self) -> str:
         return f"{show(self._plan.start)} to {show(self._plan.stop)}"
 
-    def _row_fields(self, k: int, uncertainty: tuple[Number, ...]) -> dict[str, Any]:
+    def _row_keys(self) -> Columns:
         start, stop = map(jsonable, self.range)
-        how = {"start": start, "stop": stop, "weighting": self.weighting, "rule": self.rule}
-        return how | self._estimate_fields(k, uncertainty)
+        return {"start": [start], "stop": [stop], "weighting": [self.weighting], "rule": [self.rule]}
 
     def _facts(self) -> list[tuple[str, str]]:
         return [

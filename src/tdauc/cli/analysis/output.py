@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -106,9 +107,9 @@ def _as_csv(described: dict[str, Any]) -> str:
     """One table. If it has more than estimates, a first column says what each row is."""
     kinds = {key: kind for key, kind in KINDS.items() if key in described}
     rows = [
-        ({"kind": kind} if len(kinds) > 1 else {}) | row
+        {"kind": kind} | row if len(kinds) > 1 else row
         for key, kind in kinds.items()
         for row in described[key]
     ]
-    header = list(dict.fromkeys(name for row in rows for name in row))
-    return csv_text(header, ([row.get(name) for name in header] for row in rows))
+    header = list(dict.fromkeys(chain.from_iterable(rows)))
+    return csv_text(header, (map(row.get, header) for row in rows))

@@ -44,7 +44,7 @@ def limits_of(result: Estimates, interval: "str | Bootstrap | None", level: floa
         even = np.linspace(horizons.min(), horizons.max(), 2 * most + 1)[1::2]
         places = order[np.unique(horizons[order].searchsorted(even))]
         result = _only(result, places)
-    if all(error != error for error, _, _ in result._unasked_uncertainty()[0]):
+    if not result._shows_errors:
         return None
     if interval == "pointwise" or len(places) == 1:
         return Limits(places, *result._limits(intervals.normal_quantile(level)), f"{percent} interval")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tdauc.estimand.cohort import Estimand
 from tdauc.estimand.numbers import show
-from tdauc.results.display import MOST_ROWS, is_nan
+from tdauc.results.display import MOST_ROWS
 from tdauc.results.estimates import MOST_BAND_HORIZONS
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def _uncertainty(report: "Report") -> Iterator[str]:
     horizons = len(first._values)
     if paired:
         yield f"Each score was contrasted with {report._series[0].keys['score']} on the same subjects."
-    if all(is_nan(error) for _, r in report._estimates for error, _, _ in r._unasked_uncertainty()[0]):
+    if not any(result._shows_errors for _, result in report._estimates):
         yield "No analytic standard errors are given."
     else:
         fixed = first.estimand.censoring in ("known", "unweighted") or first._request.censoring_sample
