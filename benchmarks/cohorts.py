@@ -8,8 +8,8 @@ FOLLOW_UP = FollowUp(rate=0.45)
 COMPETING = {"cause": 1, "controls": "non-case"}
 
 
-def one_cause(size):
-    return tuple(ProportionalHazards().simulate(size, rng=1, follow_up=FOLLOW_UP))
+def one_cause(size, seed=1):
+    return tuple(ProportionalHazards().simulate(size, rng=seed, follow_up=FOLLOW_UP))
 
 
 def two_causes(size):

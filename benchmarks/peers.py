@@ -19,8 +19,12 @@ Times are continuous and about a third are censored, so there are no ties and ev
 same number; the run stops if one does not. Each peer may use every core, and gets its own preferred input,
 made before the clock starts. The ratio is to the fastest peer of the row.
 
-riskRegression's standard errors are compared on the first 46,340 subjects. With more, n² no longer fits a
-32-bit integer and they stop agreeing: at 10⁵ they are a seventh of ours. Its AUCs agree at every size.
+At n = 10³, a processor learns the branches of a call that is repeated on one cohort, and a comparison sort
+gains most from that. So that size is also timed over 100 different cohorts, as in a simulation.
+
+riskRegression times itself inside R, just before tdauc is timed. Its standard errors are compared on the
+first 46,340 subjects. With more, n² no longer fits a 32-bit integer and they stop agreeing: at 10⁵ they are a
+seventh of ours. Its AUCs agree at every size.
 
 """
 
@@ -74,6 +78,16 @@ def censored(work, target, size, count, *, columns=False):
         "scikit-survival": lambda: cumulative_dynamic_auc(outcome, outcome, score, horizons)[0],
     }
     return race(work, target, lambda: tdauc.auc(time, status, score, horizons).estimate, peers)
+
+
+def many_small_cohorts(work):
+    from survival import validation
+
+    samples = [cohorts.one_cause(10**3, seed) for seed in range(100)]
+    arrays = [(*sample, cohorts.horizons(sample[0], 10)) for sample in samples]
+    lists = [[column.tolist() for column in call] for call in arrays]
+    peers = {"survival": lambda: [validation.cumulative_dynamic_auc(*call).auc for call in lists]}
+    return race(work, 2, lambda: [tdauc.auc(*call).estimate for call in arrays], peers)
 
 
 def binary(work, *, weighted):
@@ -138,6 +152,7 @@ def measure():
         censored("n = 10⁶, 100 horizons", 30, 10**6, 100),
         censored("n = 10⁶, 10 horizons, a score column each", 6, 10**6, 10, columns=True),
         censored("n = 10³, 10 horizons", 2, 10**3, 10),
+        many_small_cohorts("100 cohorts of n = 10³, 10 horizons"),
         standard_errors("n = 10⁵, 10 horizons, competing risks, with standard errors"),
         binary("n = 10⁶, binary", weighted=False),
         binary("n = 10⁶, binary, weighted", weighted=True),
