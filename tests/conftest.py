@@ -12,5 +12,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 # Mutation testing needs to know only that a property fails, not its smallest failure.
-settings.register_profile("unshrunk", settings.get_profile("seeded"), phases=[Phase.explicit, Phase.generate])
+settings.register_profile(
+    "unshrunk",
+    settings.get_profile("seeded"),
+    phases=[Phase.explicit, Phase.generate],
+    report_multiple_bugs=False,
+)
 settings.load_profile("seeded")
