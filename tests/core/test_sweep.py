@@ -11,11 +11,11 @@ from tdauc.engines.fast import ranking, sweep
 @pytest.mark.parametrize("leaf", [sweep.LEAF, 40])
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("levels", [7, 10**9])
-@pytest.mark.parametrize(("size", "count"), [(3, 2), (32, 31), (33, 20), (129, 128), (300, 5), (600, 400)])
+@pytest.mark.parametrize(("size", "count"), [(3, 2), (32, 33), (33, 20), (129, 128), (300, 5), (600, 400)])
 def test_the_pairs_that_straddle_each_cut(size, count, levels, weighted, leaf):
     rng = np.random.default_rng(size)
     score, (early, late) = rng.integers(levels, size=size), rng.random((2, size))
-    cuts = np.sort(rng.choice(np.arange(1, size), count, replace=False))
+    cuts = np.sort(rng.choice(size + 1, count, replace=False))
     credit = (np.sign(score[:, None] - score) + 1) / 2 * early[:, None] * (late if weighted else 1)
     expected = [
         [credit[:cut, cut:].sum() for cut in cuts],
