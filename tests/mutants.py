@@ -12,8 +12,10 @@ from pathlib import Path
 from time import process_time
 
 import pytest
+from mutmut.state import state as mutmut_state
 
 LIMIT = float(os.environ.get("TDAUC_MUTANT_SECONDS", "10"))  # of processor time
+OVERHEAD = 0.005  # seconds that pytest spends on any test
 HANG = 20  # seconds in one test, ten times the slowest
 KILLS = Path("kills.txt")  # in mutmut's working copy: a line for each killed mutant, with its killer
 KILLED, SURVIVED = 1, 0
@@ -25,11 +27,14 @@ def active_mutant():
 
 
 def likeliest_first(tests, mutant):
-    """By the kills so far in this function, then in this module, then anywhere."""
+    """By kills a second. Those in this function count most, then those in this module, then any."""
     kills = [line.split(" ", 1) for line in KILLS.read_text().splitlines()] if KILLS.exists() else []
     scopes = mutant.rpartition("__mutmut_")[0], mutant.rpartition(".")[0], ""
-    counts = [Counter(test for name, test in kills if name.startswith(scope)) for scope in scopes]
-    return sorted(tests, key=lambda test: [-count[test] for count in counts])
+    promise = Counter()
+    for scope, worth in zip(scopes, (100, 10, 1), strict=True):
+        promise.update(dict.fromkeys((test for name, test in kills if name.startswith(scope)), worth))
+    seconds = mutmut_state().duration_by_test
+    return sorted(tests, key=lambda test: (seconds[test] + OVERHEAD) / (1 + promise[test]))
 
 
 @pytest.hookimpl(tryfirst=True)

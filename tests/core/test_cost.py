@@ -129,3 +129,15 @@ def test_threads_are_for_large_work_only_and_never_nest():
     )
     with patch("sys.platform", "emscripten"):
         assert workers(2, large) == here
+
+
+def test_small_whole_numbers_are_moved_in_small_types():
+    time, status, score = cohort(20_000)
+    horizons = np.quantile(time, np.arange(1, 256) / 300)
+    (bins, *_), *_ = calls(sweep, "_halve", lambda: tdauc.auc(time, status, score, horizons))
+    assert bins.dtype == np.uint8
+
+
+def test_rising_horizons_are_not_sorted_again():
+    order, early = ranking.rank(RNG.normal(size=99)), np.ones(99)
+    assert calls(np, "unique", lambda: sweep.sweep(order, np.arange(50), early, None)) == []

@@ -11,6 +11,7 @@ import tdauc
 from tdauc import exact
 from tdauc.engines.exact import integration as exact_integration
 from tdauc.engines.fast import integration as fast_integration
+from tdauc.engines.fast import pairs
 from tdauc.engines.fast.sorting import BLOCK, SHORT, sort_order
 from tdauc.estimand.numbers import fractions
 from tests.core.twins import assert_close, assert_engines_answer_alike, assert_exactly, both_engines
@@ -108,6 +109,18 @@ def test_the_censoring_test_keeps_ties_within_their_stratum():
         )
 
 
+@pytest.mark.parametrize("time", [[1, 1, 2, 3, 5], [1, 2, 3, 3, 5]])
+def test_the_censoring_test_within_strata_from_the_very_first_time(time):
+    cohort, model = (time, [0, 0, 1, 0, 0], [9, 1, 4, 3, 5], 4), tdauc.KaplanMeier(strata=["a"] * 5)
+    assert_engines_answer_alike(lambda e: [e.auc(*cohort, censoring=model).diagnostics.censoring_pvalue])
+
+
+def test_what_has_no_value_is_nan_among_floats():
+    curve = tdauc.auc(TIME, STATUS, SCORE, 6).roc()
+    ratios = tdauc.brier(TIME, STATUS, [0] * 40, [3, 6]).observed_expected
+    assert np.isnan([curve.positive_predictive_value[-1], curve.negative_predictive_value[0], *ratios]).all()
+
+
 @both_engines
 def test_a_brier_score_where_a_group_is_empty(engine):
     risks = [[0, 1, 0.25]] * 3
@@ -175,6 +188,17 @@ def test_symbols_where_they_can_and_cannot_go():
 def test_a_weight_that_never_settles_is_still_integrated():
     jitter = fast_integration.interval_weights(np.array([0.0, 1]), lambda h: 1 + 1e-9 * np.sin(1e18 * h))
     assert_close(jitter, [1], 1e-9)
+
+
+def test_perfect_separation_is_settled_only_within_rounding():
+    settled = pairs.settled(np.array([1 - 1e-13, 1 - 2e-16, 1 + 2e-16]))
+    assert settled.tolist() == [1 - 1e-13, 1, 1]
+
+
+def test_a_cohort_may_outlast_the_sample_that_gives_its_weights():
+    # G is 1/2 from time 1, so the case at 2 weighs twice the case at 1/2, and loses to the one control.
+    model = tdauc.KaplanMeier(sample=([1, 3], [0, 1]))
+    assert_close(tdauc.auc([0.5, 2, 9], [1, 1, 0], [3, 1, 2], 3, censoring=model).estimate, 1 / 3)
 
 
 def test_the_exact_engine_works_right_up_to_its_limit():

@@ -103,7 +103,7 @@ def _within(block: Ranking, weight: Array | None, is_case: Array, b: Array) -> t
 
 
 def _weighted_sum(values: Array, weight: Array | None) -> Array:
-    return np.asarray(values.sum(axis=-1, dtype=np.int64)) if weight is None else dot(values, weight)
+    return np.asarray(values.sum(dtype=np.int64)) if weight is None else dot(values, weight)
 
 
 def rank(scores: Array) -> Ranking:
