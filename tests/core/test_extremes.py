@@ -143,6 +143,21 @@ def test_weights_that_are_all_imputed(engine):
     assert_exactly([result.diagnostics.smallest_g, result.diagnostics.largest_weight], [1, F(1, 2)], engine)
 
 
+@both_engines
+def test_no_g_is_used_where_every_role_is_imputed(engine):
+    model = tdauc.Imputed(case=[0.5, 0, 0], control=[0.25, 0, 0])
+    options = {"cause": 1, "controls": "event-free", "sample_weight": [1, 1, 0], "censoring": model}
+    assert engine.auc([1, 2, 3], [0, 2, 1], [1, 2, 3], 2, **options).diagnostics.smallest_g == 1
+
+
+@both_engines
+def test_cox_weights_are_capped_too(engine):
+    model = tdauc.Cox(X)
+    assert tdauc.auc(TIME, STATUS, SCORE, 6, censoring=model).diagnostics.largest_weight > 1.25
+    capped = engine.auc(TIME, STATUS, SCORE, 6, censoring=model, truncate_at=1.25)
+    assert_close(capped.diagnostics.largest_weight, 1.25)
+
+
 def test_another_sample_can_end_in_an_event_at_the_horizon():
     model = tdauc.KaplanMeier(sample=([1, 3], [0, 1]))
     assert_engines_answer_alike(
