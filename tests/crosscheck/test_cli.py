@@ -52,6 +52,19 @@ def test_ones_own_data(capsys):
     assert "squared-case-weights" in capsys.readouterr().out
 
 
+def test_ones_own_data_takes_the_options_that_its_messages_name(tmp_path, capsys):
+    # Two cases of equal weight, one above the only control and one below.
+    (path := tmp_path / "gaps.csv").write_text("t;d;risk\n1,000;1;9\n2,000;1;1\n2,500;0;NA\n3,000;none;5\n")
+    words = ["crosscheck", "--data", str(path), "--time", "t", "--status", "d", "--score", "risk"]
+    words += ["--censored", "none", "--horizons", "2", "--value", "0.50"]
+    for needed in ["--drop-missing"], ["--decimal", ","]:
+        assert main(words) == 2
+        assert needed[0] in capsys.readouterr().err
+        words += needed
+    assert main(words) == 0
+    assert "Dropped: 1 of 4 rows" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -60,6 +73,8 @@ def test_ones_own_data(capsys):
         ("mine.py:f", "It has: inclusive"),
         ("broken:f", "ZeroDivisionError"),
         ("mine.py:inclusive --value 1", "--value: only with --data"),
+        ("mine.py:inclusive --drop-missing", "--drop-missing: only with --data"),
+        ("mine.py:inclusive --examples -1", "--examples: must be a whole number"),
         ("--data cohort.csv --time t", "--status, --score, --horizons, --value: needed"),
         ("mine.py:inclusive --controls non-case", "only with --target competing"),
         ("--data cohort.csv --time risk --status d --score t --horizons 1 --value 0.5", "--censored"),

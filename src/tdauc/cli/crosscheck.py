@@ -13,7 +13,8 @@ from typing import Any
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from tdauc import crosscheck
-from tdauc.cli.analysis.messages import respell
+from tdauc.cli.analysis.flags import add_reading
+from tdauc.cli.analysis.messages import flag, respell
 from tdauc.crosscheck.command import TIMEOUT
 from tdauc.crosscheck.contract import CONTROLS, TARGETS, WEIGHTINGS
 from tdauc.crosscheck.loading import load_function
@@ -22,8 +23,9 @@ from tdauc.estimand.errors import InputError
 from tdauc.files import read_table
 
 OPTIONS = [name for name in inspect.signature(crosscheck.check).parameters if name != "function"]
+READING = ("drop_missing", "decimal", "sheet")
 NEEDED_WITH_DATA = ("time", "status", "score", "horizons", "value")
-ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "landmark")
+ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "landmark", *READING)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,7 +74,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--json", action="store_true", help="print the report as JSON")
 
-    add = parser.add_argument_group("with --data").add_argument
+    with_data = parser.add_argument_group("with --data")
+    add = with_data.add_argument
     for column in ("time", "status", "score"):
         add(f"--{column}", metavar="COL", help=f"the {column} column")
     add("--horizons", nargs="+", type=float, metavar="H", help="one, or several for an integrated AUC")
@@ -80,12 +83,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cause", metavar="K", help="the target cause")
     add("--censored", metavar="CODE", help="the status that means censored, or none; default: 0")
     add("--landmark", type=float, metavar="S", help="the time at which the prediction is made")
+    add_reading(with_data)
+    parser.set_defaults(drop_missing=None)  # like the others, so that its use without --data shows
 
 
 def run(arguments: argparse.Namespace) -> int:
     try:
         report = investigate(arguments)
     except InputError as error:
+        if error.argument in vars(arguments) and error.argument != "function":
+            error = InputError(error.problem, flag(error.argument))
         raise InputError(respell(str(error), arguments)) from None
     print(json.dumps(report.to_dict()) if arguments.json else respell(str(report), arguments))
     if isinstance(report, crosscheck.Report) and report.verdict != "differs":
@@ -104,7 +111,7 @@ def investigate(arguments: argparse.Namespace) -> crosscheck.Report | crosscheck
 
 def refuse(names: list[str], why: str) -> None:
     if names:
-        raise InputError(f"{', '.join('--' + name.replace('_', '-') for name in names)}: {why}.")
+        raise InputError(f"{', '.join(map(flag, names))}: {why}.")
 
 
 @contextmanager
@@ -134,7 +141,10 @@ def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crossch
     refuse([name for name in options if name not in ("controls", "target")], "of no use with --data")
     if arguments.target == "binary":
         raise InputError("--data needs times and a horizon, so its target cannot be binary.")
-    table = read_table(arguments.data, [arguments.time, arguments.score], [arguments.status])
+    reading = {name: getattr(arguments, name) for name in READING}
+    table = read_table(arguments.data, [arguments.time, arguments.score], [arguments.status], **reading)
+    if arguments.drop_missing:
+        print(f"Dropped: {table.dropped_in_words}, for missing values", file=sys.stderr)
     try:
         return crosscheck.reproduce(
             arguments.time,

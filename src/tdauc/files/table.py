@@ -44,6 +44,10 @@ class Table:
         """The file's number for a row of `columns`."""
         return int(self.lines[row])
 
+    @property
+    def dropped_in_words(self) -> str:
+        return f"{len(self.dropped):,} of {len(self.dropped) + len(self.lines):,} rows"
+
     def place(self, row: int, column: str) -> str:
         """A cell's address for a message, such as "line 7, column 'time'"."""
         return f"{self.row_word} {self.line(row)}, column {quoted(column)}"

@@ -103,7 +103,7 @@ def add_shared(parser: argparse.ArgumentParser, group: Any, *, by_horizon: bool 
     _add_weights(parser.add_argument_group("weights"))
     _add_extras(parser.add_argument_group("further results"))
     _add_output(parser.add_argument_group("output"))
-    _add_reading(parser.add_argument_group("reading the file"))
+    add_reading(parser.add_argument_group("reading the file"))
 
 
 def _add_weights(group: Any) -> None:
@@ -163,7 +163,7 @@ def _add_output(group: Any) -> None:
     group.add_argument("--unit", metavar="WORD", help="the unit of time, for labels only, such as months")
 
 
-def _add_reading(group: Any) -> None:
+def add_reading(group: Any) -> None:
     group.add_argument(
         "--drop-missing", action="store_true", help="leave out incomplete rows, and count them"
     )

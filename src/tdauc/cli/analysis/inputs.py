@@ -166,8 +166,7 @@ class Inputs:
         if not self.arguments.drop_missing:
             return self.remarks
         counts = [
-            f"{len(table.dropped):,} of {len(table.dropped) + len(table.lines):,} rows"
-            + f" of {file}" * (len(self.tables) > 1)
+            table.dropped_in_words + f" of {file}" * (len(self.tables) > 1)
             for file, table in self.tables.items()
         ]
         lost = self.table.subjects_dropped

@@ -44,15 +44,15 @@ def respell(text: str, arguments: argparse.Namespace) -> str:
         if name not in arguments:
             return match[0]
         if value in (None, "True"):
-            return _flag(name)
-        return f"{_flag(name)} {'none' if value == 'None' else shlex.quote(value.strip(chr(34)))}"
+            return flag(name)
+        return f"{flag(name)} {'none' if value == 'None' else shlex.quote(value.strip(chr(34)))}"
 
     for python, shell in PHRASES.items():
         text = text.replace(python, shell)
     return re.sub(r"`(\w+)(?:=([^`]*))?`", as_flag, text)
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
@@ -74,7 +74,7 @@ def _place(error: InputError, inputs: Inputs) -> str | None:
     origin = inputs.origins.get(error.argument or "")
     if origin is None or not origin.columns or (error.row is None and error.argument in FLAGS):
         name = FLAGS.get(error.argument or "", error.argument)
-        return _flag(name) if name and name in inputs.arguments else name
+        return flag(name) if name and name in inputs.arguments else name
     file, table, columns = origin
     row = "" if error.row is None else f"{table.row_word} {table.line(error.row)}, "
     return f"{file}: {row}column{'s' * (len(columns) > 1)} {listed(columns)}"
