@@ -1,5 +1,6 @@
 """The command as a whole process: its start-up, and each subcommand on files of three sizes."""
 
+import compileall
 import shlex
 import subprocess
 import sys
@@ -9,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
+import tdauc
 from benchmarks import cohorts
 from benchmarks.timing import against_target, best_times, duration, table
 
 TITLE = "The command line"
 METHOD = """\
-Each time is for a whole process. `tdauc auc` also computes and prints standard errors and diagnostics,
-which the script beside it does not.
+Each time is for a whole process, with its bytecode compiled as an installation leaves it. `tdauc auc` also
+computes and prints standard errors and diagnostics, which the script beside it does not.
 
 """
 SIZES = {"10²": 10**2, "10⁴": 10**4, "10⁶": 10**6}
@@ -66,6 +68,8 @@ def write_files(folder, size):
 
 
 def measure():
+    # As pip does for numpy, but not for an editable install. Otherwise each start might compile the source.
+    compileall.compile_dir(Path(tdauc.__file__).parent, quiet=1)
     grid = np.linspace(0.1, 1, 10).round(1)
     times = {}
     with tempfile.TemporaryDirectory() as folder:

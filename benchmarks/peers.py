@@ -19,8 +19,9 @@ Times are continuous and about a third are censored, so there are no ties and ev
 same number; the run stops if one does not. Each peer may use every core, and gets its own preferred input,
 made before the clock starts. The ratio is to the fastest peer of the row.
 
-At n = 10³, a processor learns the branches of a call that is repeated on one cohort, and a comparison sort
-gains most from that. So that size is also timed over 100 different cohorts, as in a simulation.
+At n = 10³ most of tdauc's time is the fixed cost of Python and numpy calls, which a compiled package does not
+pay, so the ratio varies with the machine. Repeating one small input can flatter a processor's caches, so that
+size is also timed over 100 different cohorts, as in a simulation.
 
 riskRegression times itself inside R, just before tdauc is timed. Its standard errors are compared on the
 first 46,340 subjects. With more, n² no longer fits a 32-bit integer and they stop agreeing: at 10⁵ they are a

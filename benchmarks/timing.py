@@ -27,7 +27,8 @@ def against_target(value, *, at_least=None, at_most=None, unit="×"):
     """The cells for a figure, its target, and whether it is met."""
     met = value >= at_least if at_most is None else value <= at_most
     target = f"≥ {at_least}" if at_most is None else f"≤ {at_most}"
-    return [f"{value:.{1 if value >= 1 else 2}f}{unit}", f"{target}{unit}", "yes" if met else "**no**"]
+    places = 2 if value < 1 or round(value, 1) in (at_least, at_most) else 1
+    return [f"{value:.{places}f}{unit}", f"{target}{unit}", "yes" if met else "**no**"]
 
 
 def table(header, rows):
