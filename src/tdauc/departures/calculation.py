@@ -20,7 +20,7 @@ from tdauc.departures.steps import (
     trapezoid_weights,
     weight_below,
 )
-from tdauc.engines.exact.kaplan_meier import StepFunction
+from tdauc.engines.step_function import StepFunction
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.numbers import Number
 

@@ -13,7 +13,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
-from tdauc.engines.exact.kaplan_meier import StepFunction
+from tdauc.engines.step_function import StepFunction
 from tdauc.estimand.cohort import CENSORED
 from tdauc.estimand.numbers import Number, fraction
 

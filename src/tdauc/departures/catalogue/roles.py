@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from tdauc.departures.catalogue.ranking import to_float32
 from tdauc.departures.departure import COHORTS, WITH_INTEGRAL, Departure
 from tdauc.departures.steps import Row, Tally
-from tdauc.engines.exact.kaplan_meier import StepFunction
+from tdauc.engines.step_function import StepFunction
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.numbers import Number
 

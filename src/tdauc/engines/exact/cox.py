@@ -8,8 +8,8 @@ import mpmath
 import numpy as np
 
 from tdauc.engines.exact.arithmetic import exp, plain, real
-from tdauc.engines.exact.kaplan_meier import StepFunction
 from tdauc.engines.exact.subjects import Subject, by_time
+from tdauc.engines.step_function import StepFunction
 from tdauc.estimand.covariates import LONGEST_STEP, NEWTON_STEPS, not_converged
 from tdauc.estimand.numbers import Array, Number, objects
 
