@@ -227,7 +227,7 @@ def test_the_exact_engine_works_right_up_to_its_limit():
         np.array([F(int(value), 3) for value in RNG.integers(-9, 9, SHORT)]),
         np.append(RNG.integers(0, 9, SHORT - 1), 2 ** (64 - SHORT.bit_length())),
         np.append(RNG.integers(0, 9, SHORT - 1), 2 ** (65 - SHORT.bit_length())),
-        np.append(RNG.integers(0, 9, SHORT - 1), 2**64 - 1).astype(np.float32),
+        np.append(RNG.integers(0, 9, SHORT - 1), 2.0**64).astype(np.float32),
         np.append(1 + RNG.integers(0, 10**9, 3 * BLOCK) * 2.0**-52, [-np.inf, np.inf]),
         RNG.integers(2**63 - 5, 2**63 + 5, SHORT, dtype=np.uint64),
     ],
