@@ -52,6 +52,12 @@ def test_ones_own_data(capsys):
     assert "squared-case-weights" in capsys.readouterr().out
 
 
+def test_zero_means_censored_among_words_too(tmp_path):
+    (path := tmp_path / "mixed.csv").write_text("t,d,risk\n1,death,9\n2,death,1\n3,0,5\n")
+    words = ["--time", "t", "--status", "d", "--score", "risk", "--horizons", "2", "--value", "0.50"]
+    assert main(["crosscheck", "--data", str(path), *words]) == 0
+
+
 def test_ones_own_data_takes_the_options_that_its_messages_name(tmp_path, capsys):
     # Two cases of equal weight, one above the only control and one below.
     (path := tmp_path / "gaps.csv").write_text("t;d;risk\n1,000;1;9\n2,000;1;1\n2,500;0;NA\n3,000;none;5\n")

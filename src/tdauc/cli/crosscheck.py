@@ -154,7 +154,7 @@ def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crossch
             arguments.value,
             data=table.columns,
             cause=arguments.cause and table.label(arguments.status, arguments.cause),
-            censored=table.censored_code(arguments.status, arguments.censored),
+            censored=table.censored_code(arguments.status, arguments.censored or "0"),
             controls=arguments.controls,
             landmark=arguments.landmark,
             standard_error=arguments.target == "se",
