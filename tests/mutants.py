@@ -27,7 +27,7 @@ def active_mutant():
 
 
 def likeliest_first(tests, mutant):
-    """By kills a second. Those in this function count most, then those in this module, then any."""
+    """Quick tests first, favouring those that have killed in this function, this module or anywhere."""
     kills = [line.split(" ", 1) for line in KILLS.read_text().splitlines()] if KILLS.exists() else []
     scopes = mutant.rpartition("__mutmut_")[0], mutant.rpartition(".")[0], ""
     promise = Counter()

@@ -133,9 +133,8 @@ class Recipe:
     case_g: Callable[[Uncensored], Number] = operator.attrgetter("before_event")
     competing_g: Callable[[Uncensored], Number] | None = None  # None: as for a case
     event_free_g: Callable[[Uncensored], Number] | None = None
-    concordance: Callable[[Sequence[Row], Number, StepFunction], Tally] | None = (
-        None  # in place of the groups
-    )
+    # A concordance takes the place of the groups
+    concordance: Callable[[Sequence[Row], Number, StepFunction], Tally] | None = None
     # The pair average
     case_weight: Callable[[Number], Number] = unchanged
     control_weight: Callable[[Number], Number] = unchanged

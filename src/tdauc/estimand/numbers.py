@@ -54,7 +54,7 @@ def objects(values: Any) -> Array:
 
 
 def least(values: Array) -> Number:
-    """`values.min()`, NaN included, at a third of the cost for a short array."""
+    """`values.min()`, NaN included, without the overhead of a ufunc reduction."""
     return values.item(values.argmin())
 
 

@@ -66,7 +66,6 @@ class Reader:
 
     def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
         """The population's values, unconverted. A matrix comes back with a column a subject."""
-        array: Array = value
         if type(value) is not np.ndarray:
             if self.ids is not None and (mapping := self._by_id(value, argument)) is not None:
                 return self._looked_up(mapping, argument, matrix)
@@ -74,7 +73,7 @@ class Reader:
                 return np.array(comparable([self.column(column, argument) for _, column in columns]))
             value = self.resolve(value, argument)
             self._check_index(value, argument)
-            array = as_array(value, argument)
+        array = as_array(value, argument)
         if array.ndim != 1 and not (matrix and array.ndim == 2):
             found = f"an array of shape {array.shape}" if array.ndim else f"a single {type(value).__name__}"
             raise InputError(f"must hold one value a row, but is {found}.", argument)
@@ -166,7 +165,7 @@ class Reader:
             value = show(array.flat[position]) if array.size else "it"
             row = self.row(position % array.shape[-1]) if array.size else None
             raise InputError(f"{value} {problem}.", argument, row) from None
-        if not missing_ok and numbers.size and (numbers.dtype == object or math.isnan(greatest(numbers))):
+        if not missing_ok and array.dtype.kind not in "biu":
             self.refuse(numbers != numbers, array, argument, MISSING)
         return numbers
 

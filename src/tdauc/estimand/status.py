@@ -7,7 +7,7 @@ import numpy as np
 from tdauc.estimand.arrays import listing
 from tdauc.estimand.cohort import CENSORED, COMPETING, CONTROLS, TARGET
 from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Array, greatest, least, show
+from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader, read_choice
 
 
@@ -20,7 +20,7 @@ class Status(NamedTuple):
 def is_flag(values: Array) -> bool:
     """Whether these are booleans, or whole numbers that are all 0 or 1."""
     kind = values.dtype.kind
-    return kind == "b" or (kind in "iu" and values.size > 0 and 0 <= least(values) <= greatest(values) <= 1)
+    return kind == "b" or (kind in "iu" and 0 <= np.bitwise_or.reduce(values) <= 1)
 
 
 def read_status(reader: Reader, status: Any, cause: Any, censored: Any) -> Status:

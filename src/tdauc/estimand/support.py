@@ -102,7 +102,7 @@ def _plainly_supported(request: Request) -> bool:
         present, outlasting = np.bincount(cohort.strata), np.bincount(cohort.strata[cohort.time > last])
         if np.count_nonzero(outlasting) < np.count_nonzero(present):
             return False
-    return bool(greatest((cohort.time <= least(ends)) & (cohort.ending == TARGET)))
+    return bool(np.count_nonzero((cohort.time <= least(ends)) & (cohort.ending == TARGET)))
 
 
 def _closing(cohort: Cohort) -> Array:

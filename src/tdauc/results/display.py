@@ -67,9 +67,12 @@ def jsonable(value: Any) -> Any:
 
 
 def jsonable_column(values: Array) -> list[Any]:
-    if values.dtype.kind != "f":
-        return list(map(jsonable, values)) if values.dtype == object else list(values.tolist())
-    return list(np.where(np.isfinite(values), values, np.array(None)).tolist())
+    if values.dtype == object:
+        return list(map(jsonable, values))
+    if values.dtype.kind == "f":
+        values = np.where(np.isfinite(values), values, np.array(None))
+    column: list[Any] = values.tolist()
+    return column
 
 
 def as_rows(columns: Columns) -> list[dict[str, Any]]:

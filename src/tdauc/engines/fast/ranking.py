@@ -9,7 +9,7 @@ import numpy as np
 from tdauc.engines.fast.arithmetic import dot
 from tdauc.engines.fast.sorting import BLOCK, run_lengths, run_starts, sort_order, unsorted
 from tdauc.engines.fast.threads import map_in_threads
-from tdauc.estimand.numbers import Array, least
+from tdauc.estimand.numbers import Array
 
 RARE = 0.1  # the share of subjects whose score repeats another's
 
@@ -103,9 +103,9 @@ def _within(block: Ranking, weight: Array | None, is_case: Array, b: Array) -> t
 
 
 def _weighted_sum(values: Array, weight: Array | None) -> Array:
-    return np.asarray(values.sum(dtype=np.int64)) if weight is None else dot(values, weight)
+    return np.asarray(values.sum(axis=-1, dtype=np.int64)) if weight is None else dot(values, weight)
 
 
 def rank(scores: Array) -> Ranking:
     order, changes = sort_order(scores)
-    return Ranking(order, None if not len(changes) or least(changes) else run_starts(changes))
+    return Ranking(order, None if np.count_nonzero(changes) == len(changes) else run_starts(changes))

@@ -116,6 +116,7 @@ class Stratified(Unstratified):
         for start, length in zip(starts[long].tolist(), lengths[long].tolist(), strict=True):
             operation.accumulate(running[start : start + length], out=running[start : start + length])
         starts, lengths = starts[~long], lengths[~long]
+        # The first two places of a stratum are already right, since the first holds the identity.
         for offset in range(2, lengths.max(initial=0)):
             places = starts[lengths > offset] + offset
             running[places] = operation(running[places - 1], running[places])
