@@ -1,6 +1,5 @@
 """The fast engine beside the fastest other packages, with a check that their values agree."""
 
-import shutil
 import subprocess
 import tempfile
 from importlib.metadata import version
@@ -11,6 +10,7 @@ import numpy as np
 import tdauc
 from benchmarks import cohorts
 from benchmarks.timing import against_target, best_times, duration, table
+from tdauc.crosscheck.peers import PEERS, installed_version
 
 TITLE = "Against other packages"
 SCORE_ERRORS_UP_TO = 46_340
@@ -111,8 +111,8 @@ def with_score(cohort, horizons):
 
 
 def standard_errors(work):
-    if not shutil.which("Rscript"):
-        return [work, "", "not measured: no Rscript", "", "≥ 50×", ""]
+    if not installed_version(PEERS["riskRegression"]):
+        return [work, "", "not measured: no riskRegression", "", "≥ 50×", ""]
     time, status, score = cohorts.two_causes(10**5)
     cohort, horizons = (time, status, cohorts.as_risk(score)), cohorts.horizons(time, 10)
 
