@@ -43,7 +43,11 @@ def simulate(population, follow_up, question):
         outcomes.append(
             (pointwise, band.all(), difference.pvalue < 0.05, difference.adjusted_pvalue.min() < 0.05)
         )
-    return list(map(percentages, zip(*outcomes, strict=True), (COVERAGE, COVERAGE, REJECTION, REJECTION)))
+    return list(
+        map(
+            percentages, zip(*outcomes, strict=True), (COVERAGE, COVERAGE, REJECTION, REJECTION), strict=False
+        )
+    )
 
 
 def measure():

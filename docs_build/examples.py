@@ -59,7 +59,7 @@ class Block(NamedTuple):
     body: str
 
     @classmethod
-    def of(cls, fence: re.Match[str]) -> "Block":
+    def of(cls, fence: re.Match[str]) -> Block:
         return cls(fence["language"], dict(re.findall(r'(\w+)="([^"]*)"', fence["options"])), fence["body"])
 
     @property

@@ -139,6 +139,7 @@ def test_the_strata_have_their_own_curves(engine):
     assert_exactly(result.estimate, F(19, 25), engine)
 
 
+@pytest.mark.peers
 @both_engines
 def test_known_weights_from_an_outside_model(engine):
     from lifelines import KaplanMeierFitter

@@ -48,7 +48,7 @@ def test_every_pair_is_separated(contract):
     on_all = {}
     together = []
     for first, second in combinations(models, 2):
-        if any(map(apart, on_ordinary[first], on_ordinary[second])):
+        if any(map(apart, on_ordinary[first], on_ordinary[second], strict=True)):
             continue
         # Only a departure that waits for an edge case may need the probes, or an undefined answer.
         for model in {first, second} - set(on_all):

@@ -40,7 +40,7 @@ def is_proper_weighting(comparison: Comparison, ordinary: Sequence[Input]) -> bo
             return False
         weights, _, rank, _ = np.linalg.lstsq(aucs, got)
         negative = rank == len(weights) and weights.min() < -100 * comparison.tolerance
-        if negative or not all(map(comparison.close, aucs @ weights, got)):
+        if negative or not all(map(comparison.close, aucs @ weights, got, strict=True)):
             return False
     return bool(answered) and all(within_curve(comparison, x, predict(pointwise, x, ())) for x in answered)
 

@@ -28,7 +28,7 @@ class Input:
     def __len__(self) -> int:
         return len(self.time)
 
-    def take(self, rows: Iterable[int]) -> "Input":
+    def take(self, rows: Iterable[int]) -> Input:
         chosen = list(rows)
         return replace(
             self,
@@ -38,14 +38,14 @@ class Input:
             weight=self.weight and tuple(self.weight[i] for i in chosen),
         )
 
-    def take_horizons(self, places: Sequence[int]) -> "Input":
+    def take_horizons(self, places: Sequence[int]) -> Input:
         scores = self.scores if len(self.scores) == 1 else tuple(self.scores[k] for k in places)
         return replace(self, horizons=tuple(self.horizons[k] for k in places), scores=scores)
 
-    def sorted_by(self, key: Callable[[int], tuple[float, ...]]) -> "Input":
+    def sorted_by(self, key: Callable[[int], tuple[float, ...]]) -> Input:
         return self.take(sorted(range(len(self)), key=key))
 
-    def rescored(self, level: Callable[[int, int], float]) -> "Input":
+    def rescored(self, level: Callable[[int, int], float]) -> Input:
         """The same order of scores, with the k-th lowest of m distinct values at `level(k, m)`."""
 
         def relevel(column: Column) -> Column:
@@ -61,7 +61,7 @@ class Input:
         ends = {origin + fraction(horizon) for horizon in self.horizons}
         return sorted({*map(fraction, self.time), *ends, *([origin] if origin else [])})
 
-    def retimed(self, clock: Callable[[Fraction], Fraction | int]) -> "Input":
+    def retimed(self, clock: Callable[[Fraction], Fraction | int]) -> Input:
         """The same history on another clock. A landmark of 0 stays 0."""
         origin = fraction(self.landmark or 0)
         start = clock(origin) if origin else 0
@@ -72,6 +72,6 @@ class Input:
             landmark=None if self.landmark is None else float(start),
         )
 
-    def with_plain_times(self) -> "Input":
+    def with_plain_times(self) -> Input:
         """The same order of times, as 1, 2, 3 and so on."""
         return self.retimed({moment: k for k, moment in enumerate(self.moments(), 1)}.__getitem__)

@@ -50,7 +50,7 @@ class Counterexample:
     working: str
 
     @classmethod
-    def of(cls, contract: Contract, given: Input, answer: Answer) -> "Counterexample":
+    def of(cls, contract: Contract, given: Input, answer: Answer) -> Counterexample:
         expected = [as_text(value) for value in reference.right_answers(contract, given)]
         listed = contract.lists_answers
         return cls(

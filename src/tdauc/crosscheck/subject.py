@@ -52,7 +52,7 @@ def read_values(returned: Any, count: int) -> Values:
         return (None,) * count
     try:
         numbers = np.asarray(returned, dtype=float).reshape(count)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         wanted = "a number" if count == 1 else f"{count} numbers"
         raise TypeError(f"the function returned {reprlib.repr(returned)}, not {wanted}") from None
     return tuple(value if math.isfinite(value) else None for value in numbers.tolist())
@@ -107,7 +107,7 @@ class Subject:
         try:
             with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
                 answer = Answer(read_values(self.function(*positional, **keywords), count))
-        except (Unusable, KeyboardInterrupt):
+        except Unusable, KeyboardInterrupt:
             raise
         except BaseException as error:  # an exit, or a panic in compiled code, is an answer like any other
             message = "".join(filter(str.isprintable, " ".join(str(error).split())))[:300]

@@ -6,7 +6,7 @@ A problem trusts its input: validate users' data with `tdauc.auc` first.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -103,4 +103,4 @@ class Variance:
         return "se"
 
 
-Problem: TypeAlias = Pairs | Cohort | Horizons | Curve | Integral | Variance
+type Problem = Pairs | Cohort | Horizons | Curve | Integral | Variance

@@ -1,13 +1,13 @@
 """The two engines, and what each of them provides. They hold arithmetic only."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from tdauc.estimand.cohort import Request
 from tdauc.estimand.numbers import Array, Number
 
 # An engine's own record of a request whose censoring model is fitted. Every horizon in it is defined.
-Fit: TypeAlias = Any
+type Fit = Any
 
 
 class Measure(NamedTuple):

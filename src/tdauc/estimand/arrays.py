@@ -95,7 +95,7 @@ def _number(value: Any, position: int, exact: bool, symbolic: bool) -> Any:
             float(number)
     except OverflowError:
         raise UnreadableError(position, "is out of range. Rescale it") from None
-    except (ArithmeticError, TypeError, ValueError):
+    except ArithmeticError, TypeError, ValueError:
         raise UnreadableError(position, "is not a number") from None
     if isinstance(value, str) and not exact:
         raise UnreadableError(position, "is text. Convert it to a number, or use tdauc.exact")

@@ -38,7 +38,7 @@ class Cohort(NamedTuple):
     def score_at(self, k: int) -> Array:
         return self.score if self.score.ndim == 1 else np.asarray(self.score[k])
 
-    def take(self, subjects: Array) -> "Cohort":
+    def take(self, subjects: Array) -> Cohort:
         return Cohort._make(None if column is None else column.take(subjects, axis=-1) for column in self)
 
 
@@ -67,6 +67,8 @@ class Estimand(NamedTuple):
     conditioned_on: tuple[str, ...] = ()  # the strata or covariates, in words
     truncate_at: Number = None
     transition: Transition | None = None
+    censored: tuple[Any, ...] = ()  # the labels that were read as censoring
+    window: Number = None  # the width of time that an incident AUC is averaged over
 
     @property
     def inclusive(self) -> bool:
@@ -97,14 +99,14 @@ class Request(NamedTuple):
     def left_out_in_words(self) -> str:
         return " and ".join(f"{count:,} {reason}" for reason, count in self.left_out)
 
-    def only(self, places: Array) -> "Request":
+    def only(self, places: Array) -> Request:
         """The same request for some of its horizons."""
         columns = {name: getattr(self.cohort, name) for name in _BY_HORIZON}
         chosen = {name: c[places] for name, c in columns.items() if c is not None and c.ndim == 2}
         cohort = self.cohort._replace(**chosen)
         return self._replace(cohort=cohort, horizons=self.horizons[places], ends=self.ends[places])
 
-    def resampled(self, subjects: Array) -> "Request":
+    def resampled(self, subjects: Array) -> Request:
         if self.cohort.covariates is not None:  # Efron's rule tells copies from weights
             return self._replace(cohort=self.cohort.take(subjects))
         # Otherwise k copies are a weight of k, which leaves a third fewer rows and makes no ties.
@@ -115,17 +117,17 @@ class Request(NamedTuple):
             cohort=cohort._replace(weight=weight if cohort.weight is None else weight * cohort.weight)
         )
 
-    def with_options(self, **choices: Any) -> "Request":
+    def with_options(self, **choices: Any) -> Request:
         return self._replace(estimand=self.estimand._replace(**choices))
 
-    def marginal(self) -> "Request":
+    def marginal(self) -> Request:
         """The same request with plain Kaplan–Meier weights, which give the Aalen–Johansen incidence."""
         c = self.cohort
         plain = Cohort(c.time, c.ending, c.score, c.weight, c.rows)
         request = self.with_options(measure="auc", censoring="kaplan-meier", truncate_at=None)
         return request._replace(cohort=plain, censoring_sample=None)
 
-    def in_fractions(self) -> "Request":
+    def in_fractions(self) -> Request:
         """The same request as the exact engine would have read it."""
         if self.cohort.time.dtype == object:
             return self

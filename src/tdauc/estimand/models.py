@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,4 +80,4 @@ class Imputed:
     control: Any = None
 
 
-CensoringModel: TypeAlias = KaplanMeier | Cox | Known | Unweighted | Imputed
+type CensoringModel = KaplanMeier | Cox | Known | Unweighted | Imputed

@@ -4,14 +4,14 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 # The fast engine holds floats. The exact one holds Fractions, mpmath numbers or sympy expressions.
-Number: TypeAlias = Any
-Array: TypeAlias = NDArray[Any]
+type Number = Any
+type Array = NDArray[Any]
 
 EXACT_INTEGERS = 2**53  # past this, a float may not be the integer that was written
 LARGEST_EXPONENT = 4000

@@ -252,10 +252,10 @@ def read_amount(value: Any, argument: str, *, exact: bool) -> Number:
     return numbers[0]
 
 
-def read_rng(rng: Any) -> "np.random.Generator":
+def read_rng(rng: Any) -> np.random.Generator:
     try:
         return np.random.default_rng(rng)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(f"must be a seed of 0 or more, or a numpy Generator, not {rng!r}.", "rng") from None
 
 

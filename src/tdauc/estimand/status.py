@@ -105,4 +105,4 @@ def read_outcome(reader: Reader, outcome: Any, argument: str = "outcome") -> Arr
         f"is not 0, 1, False or True. The values are {listing(labels, codes)}. "
         "Pass a comparison, such as outcome == the value for a case",
     )
-    return np.array([label == 1 for label in labels], dtype=bool).take(codes)
+    return np.asarray(np.array([label == 1 for label in labels], dtype=bool).take(codes))

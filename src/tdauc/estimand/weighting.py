@@ -53,7 +53,7 @@ def _vectorised(function: Any, horizons: Array) -> Array | None:
     """The heights from one call, if the function takes arrays."""
     try:
         heights = as_array(function(horizons.copy()), "weighting")
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return heights if heights.shape == horizons.shape else None
 

@@ -80,7 +80,7 @@ class Choice(Exercise):
     options: Mapping[str, Option]
 
     @classmethod
-    def lettered(cls, option: Sequence[Mapping[str, Any]], **fields: Any) -> "Choice":
+    def lettered(cls, option: Sequence[Mapping[str, Any]], **fields: Any) -> Choice:
         options = {letter: Option(**entry) for letter, entry in zip(ascii_lowercase, option, strict=False)}
         return cls(options=options, **fields)
 

@@ -16,7 +16,7 @@ def table(columns: Mapping[str, Iterable[object]]) -> str:
     widths = [max(3, *map(len, column)) for column in cells]
     rows = [list(row) for row in zip(*cells, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
-    return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows)
+    return "\n".join("| " + " | ".join(map(str.ljust, row, widths, strict=True)) + " |" for row in rows)
 
 
 def listed(values: Iterable[object]) -> str:

@@ -82,7 +82,7 @@ class DelimitedText(Sheet):
         skipped = self._last_lines[header]
         try:
             rows = self._loadtxt([kinds.get(i, "U1") for i in range(width)], converters, skipped, mark)
-        except (ValueError, Warning):
+        except ValueError, Warning:
             return None
 
         arrays = {position: rows[f"f{position}"].copy() for position in wanted}

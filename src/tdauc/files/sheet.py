@@ -30,12 +30,12 @@ class Text:
     codes: NDArray[np.intp]
 
     @classmethod
-    def of(cls, cells: Iterable[str]) -> "Text":
+    def of(cls, cells: Iterable[str]) -> Text:
         index = numbering()
         codes = np.fromiter(map(index.__getitem__, cells), dtype=np.intp)
         return cls(list(map(str.strip, index)), codes)
 
-    def __getitem__(self, keep: NDArray[np.bool_]) -> "Text":
+    def __getitem__(self, keep: NDArray[np.bool_]) -> Text:
         used, codes = np.unique(self.codes[keep], return_inverse=True)
         return Text([self.spellings[code] for code in used.tolist()], codes)
 

@@ -52,7 +52,7 @@ class Table:
         """A cell's address for a message, such as "line 7, column 'time'"."""
         return f"{self.row_word} {self.line(row)}, column {quoted(column)}"
 
-    def without(self, column: str, subjects: NDArray[Any]) -> "Table":
+    def without(self, column: str, subjects: NDArray[Any]) -> Table:
         """The table with every row of these subjects dropped. `column` holds the ids."""
         leaving = np.isin(self.columns[column], subjects)
         return replace(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class _Integrable(HorizonResult):
-    def integrate(self, weighting: Any = "uniform") -> "Integral":
+    def integrate(self, weighting: Any = "uniform") -> Integral:
         """The weighted mean over this result's horizons, ∫ w·AUC / ∫ w.
 
         Args:
@@ -35,13 +35,13 @@ class _Integrable(HorizonResult):
 
 
 class _Paired(HorizonResult):
-    def roc(self, horizon: Any = None) -> "ROC":
+    def roc(self, horizon: Any = None) -> ROC:
         """The ROC curve at one of the horizons, which may be left out if there is only one."""
         from tdauc.results.roc import ROC
 
         return ROC(self, self._find(horizon))
 
-    def explain(self, horizon: Any = None) -> "Explanation":
+    def explain(self, horizon: Any = None) -> Explanation:
         """The calculation at one of the horizons as one would do it on paper, for up to 50 subjects."""
         from tdauc.results.explanation import Explanation
 
@@ -76,7 +76,7 @@ class BinaryResult(_Paired):
 class CurveResult(_Paired):
     """The AUC at every observed time where it is defined. It is constant between them."""
 
-    def integrate(self, weighting: Any = "uniform", *, start: Any = None, stop: Any = None) -> "Integral":
+    def integrate(self, weighting: Any = "uniform", *, start: Any = None, stop: Any = None) -> Integral:
         """The weighted mean of the step function from `start` to `stop`, with no grid error.
 
         Args:

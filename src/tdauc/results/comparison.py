@@ -31,7 +31,7 @@ _SUBJECTS = ("time", "ending", "weight", "rows", "occupies")
 _CENSORING = ("covariates", "g_before_event", "g_at_horizon")
 
 
-def compare(first: Estimates, second: Estimates) -> "Comparison":
+def compare(first: Estimates, second: Estimates) -> Comparison:
     """The difference `first − second` between two scores' results, with its paired test.
 
     Both must come from the same engine, subjects, row order, horizons and options. They may be results at
@@ -140,7 +140,7 @@ class Comparison(Estimates):
         """The p-values adjusted across the horizons, by the largest |z| under seeded Gaussian multipliers."""
         return shaped(self._adjusted, self._single)
 
-    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the difference by horizon, with its band. Needs matplotlib."""
         from tdauc.results import plots
 

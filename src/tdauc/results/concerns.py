@@ -19,7 +19,7 @@ SIGNIFICANT = 0.005  # low, so that healthy data stay quiet
 REVERSED = 0.4
 
 
-def find_concerns(diagnostics: "Diagnostics", places: Array) -> Iterator[str]:
+def find_concerns(diagnostics: Diagnostics, places: Array) -> Iterator[str]:
     """Looks at these horizons, or at an even selection if there are many."""
     result = diagnostics._result
     estimand, values, counts = result.estimand, result._values, result._counts

@@ -141,7 +141,7 @@ class Diagnostics(Displayed):
         weights[:, rows] = result._engine.weights(result._fit, result._place(result._find(horizon)))
         return Weights(*weights)
 
-    def plot(self, horizon: Any = None, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+    def plot(self, horizon: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the weights at one of the horizons. Needs matplotlib."""
         from tdauc.results import plots
 
@@ -183,7 +183,8 @@ class Diagnostics(Displayed):
             ["Horizon", "Smallest G", "Largest weight", f"Share of top {HEAVIEST}", "Effective cases",
              "Effective controls", "Censoring p"],
             [
-                [show(horizons[k]), *map(decimals, summary, (4, 2, 3, 1, 1)), p_value(self._pvalues[k])]
+                [show(horizons[k]), *map(decimals, summary, (4, 2, 3, 1, 1), strict=True),
+                 p_value(self._pvalues[k])]
                 for k, summary in zip(rows, self._summarise(rows), strict=True)
             ],
         )  # fmt: skip

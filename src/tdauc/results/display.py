@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ LONGEST_FRACTION = 10**12  # real cohorts give thousands of digits
 WIDTH = 100
 BLANK = "–"
 
-Columns: TypeAlias = dict[str, list[Any]]  # ready for JSON
+type Columns = dict[str, list[Any]]  # ready for JSON
 
 
 def is_nan(value: Number) -> bool:
@@ -94,7 +94,7 @@ class Table(NamedTuple):
     def text(self) -> str:
         lines = [self.header, *self.rows]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        laid_out = ("  ".join(map(str.rjust, line, widths)).rstrip() for line in lines)
+        laid_out = ("  ".join(map(str.rjust, line, widths, strict=True)).rstrip() for line in lines)
         return "\n".join([self.caption] * bool(self.caption) + list(laid_out))
 
     def html(self) -> str:

@@ -183,7 +183,7 @@ class Estimates(Displayed):
         """Limits that cover all the horizons at once, from Gaussian multipliers drawn with `rng`."""
         return self._interval(self._band_width(intervals.read_level(level), rng), method)
 
-    def bootstrap(self, replicates: int = 1000, *, rng: Any = None, n_jobs: int | None = None) -> "Bootstrap":
+    def bootstrap(self, replicates: int = 1000, *, rng: Any = None, n_jobs: int | None = None) -> Bootstrap:
         """Resample the subjects, refitting the censoring model each time.
 
         The same `rng` draws the same subjects for every result on a cohort, and for any `n_jobs`.

@@ -52,7 +52,9 @@ class Explanation(Displayed):
 
     def _work_out(self) -> None:
         fit = Fit(self._request)
-        self._subjects = tuple(map(_explained, [fit] * len(fit.subjects), fit.subjects, *weights(fit, 0)))
+        self._subjects = tuple(
+            map(_explained, [fit] * len(fit.subjects), fit.subjects, *weights(fit, 0), strict=True)
+        )
         self._pairs = tuple(
             Pair(case, control, case.case_weight * control.control_weight, phi(case.score, control.score))
             for case in self.cases
@@ -97,7 +99,7 @@ class Explanation(Displayed):
         """The numerator over the denominator."""
         return self._estimate
 
-    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the grid of pairs, whose shaded share is the AUC. Needs matplotlib."""
         from tdauc.results import plots
 

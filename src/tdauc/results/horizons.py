@@ -124,13 +124,13 @@ class HorizonResult(Estimates):
         return explain_obstacle(self._request, k, self._obstacles[k])
 
     @cached_property
-    def diagnostics(self) -> "Diagnostics":
+    def diagnostics(self) -> Diagnostics:
         """The counts and weights behind each estimate, and what needs attention."""
         from tdauc.results.diagnostics import Diagnostics
 
         return Diagnostics(self)
 
-    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the estimates by horizon, with their band and the numbers at risk. Needs matplotlib."""
         from tdauc.results import plots
 

@@ -81,7 +81,7 @@ def _by_events(weighting: Any) -> bool:
     return isinstance(weighting, str) and weighting == "events"
 
 
-def over_grid(curve: HorizonResult, weighting: Any) -> "Integral":
+def over_grid(curve: HorizonResult, weighting: Any) -> Integral:
     horizons = curve._request.horizons
     for k in range(len(horizons)):
         curve._place(k)  # an undefined horizon is never skipped
@@ -97,7 +97,7 @@ def over_grid(curve: HorizonResult, weighting: Any) -> "Integral":
     return Integral(curve, plan, partial(over_grid, curve))
 
 
-def over_range(curve: HorizonResult, weighting: Any, start: Any, stop: Any) -> "Integral":
+def over_range(curve: HorizonResult, weighting: Any, start: Any, stop: Any) -> Integral:
     engine, request, horizons = curve._engine, curve._request, curve._request.horizons
     given = [h for h in (start, stop) if h is not None]
     low = horizons[0] if start is None else read_amount(start, "start", exact=engine.exact)
@@ -112,7 +112,7 @@ def over_range(curve: HorizonResult, weighting: Any, start: Any, stop: Any) -> "
     again = partial(over_range, curve, start=start, stop=stop)
     if _by_events(weighting):
         places = np.flatnonzero((low <= horizons) & (horizons <= high))
-        previous = places[0] - 1 if len(places) and places[0] else None
+        previous = int(places[0]) - 1 if len(places) and places[0] else None
         integral = Integral(curve, Plan(places, None, "events", "mean", low, high, previous), again)
         require_total(integral._weights)
         return integral
@@ -144,7 +144,7 @@ class Integral(Estimates):
 
     _single = True
 
-    def __init__(self, curve: HorizonResult, plan: Plan, again: Callable[[Any], "Integral"]) -> None:
+    def __init__(self, curve: HorizonResult, plan: Plan, again: Callable[[Any], Integral]) -> None:
         self._engine, self._request, self._key = curve._engine, curve._request, curve._key
         self._label = f"Integrated {curve._label}"
         self._curve, self._plan, self._again = curve, plan, again
@@ -219,7 +219,7 @@ class Integral(Estimates):
         """The share of each of those horizons. They add up to 1."""
         return self._shares.copy()
 
-    def sensitivity(self) -> "Sensitivity":
+    def sensitivity(self) -> Sensitivity:
         """This integral beside those under the uniform, early, late and by-events weightings."""
         names = [name for name in NAMED if name != "events" or self._request.cohort.occupies is None]
         return Sensitivity({self.weighting: self} | {n: self._again(n) for n in names if n != self.weighting})

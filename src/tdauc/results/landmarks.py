@@ -58,7 +58,7 @@ class LandmarkResult(Displayed):
         lows, highs = zip(*(r.confidence_interval(level, method=method) for r in self._results), strict=True)
         return Interval(self._stacked(list(lows)), self._stacked(list(highs)))
 
-    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the AUC by landmark. Needs matplotlib."""
         from tdauc.results import plots
 

@@ -84,7 +84,7 @@ class ROC(Displayed):
         places = scores.searchsorted(wanted, "right")
         return OperatingPoint(*(shaped(column[places], given.ndim == 0) for column in self._points))
 
-    def plot(self, *, ax: "Axes | None" = None, **options: Any) -> "Axes":
+    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the curve. Needs matplotlib."""
         from tdauc.results import plots
 

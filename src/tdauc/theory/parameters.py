@@ -36,7 +36,7 @@ def require_between(name: str, value: Real, low: Real = -math.inf, high: Real = 
     try:
         _fraction(value)
         inside = low < value < high
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         inside = False
     if not inside:
         raise InputError(f"must be a number in the open interval ({low}, {high}), not {value!r}.", name)

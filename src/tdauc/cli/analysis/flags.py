@@ -15,7 +15,7 @@ def number(text: str) -> Number:
     try:
         value = fraction(text.replace("−", "-"))
         float(value)
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         advice = " Put spaces between numbers, and write decimals with a point." * ("," in text)
         raise argparse.ArgumentTypeError(f"{text!r} is not a number such as 5, 2.5 or 5/6.{advice}") from None
     return value

@@ -4,23 +4,21 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import count
-from typing import TypeVar
 
 import mpmath
 
 from tdauc.estimand.numbers import Number, is_symbolic
 
 DIGITS = 50
-_Returned = TypeVar("_Returned")
 _clock = count()
 
 
-def precise(function: Callable[..., _Returned]) -> Callable[..., _Returned]:
+def precise[Returned](function: Callable[..., Returned]) -> Callable[..., Returned]:
     """The function at 50 digits, leaving the caller's mpmath precision alone."""
     return partial(_run_precisely, function)
 
 
-def _run_precisely(function: Callable[..., _Returned], *arguments: object) -> _Returned:
+def _run_precisely[Returned](function: Callable[..., Returned], *arguments: object) -> Returned:
     with mpmath.workdps(DIGITS):
         return function(*arguments)
 

@@ -70,7 +70,7 @@ def inverse_information(subjects: Sequence[Subject], x: Array, beta: Array) -> A
     information = sum((s2 - np.outer(s1, s1) / s0) * (w / s0) for _, w, (s0, s1, s2) in terms)
     try:
         return np.array(mpmath.inverse(np.asarray(information).tolist()).tolist(), dtype=object)
-    except (ZeroDivisionError, TypeError):  # mpmath's two ways to report a singular matrix
+    except ZeroDivisionError, TypeError:  # mpmath's two ways to report a singular matrix
         raise not_converged() from None
 
 

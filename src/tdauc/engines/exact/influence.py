@@ -17,7 +17,7 @@ def derivative(measure: Callable[[Fit, int], Number], fit: Fit, k: int) -> Array
     """wᵢ · ∂measure/∂wᵢ, with the censoring model refitted as a function of the weights."""
     weights = [subject.weight for subject in subjects_of(fit.request.cohort)]
     slopes = gradient(lambda w: measure(Fit(fit.request, w), k), weights)
-    return objects(map(mul, weights, slopes))
+    return objects(map(mul, weights, slopes, strict=True))
 
 
 def variance(derivatives: Array, is_case: Array | None) -> Number:

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import compress
-from typing import TypeAlias
 
 from tdauc.estimand.numbers import Array, Number
 
-Group: TypeAlias = Sequence[tuple[Number, Number]]  # (score, weight) for each member
+type Group = Sequence[tuple[Number, Number]]  # (score, weight) for each member
 
 
 def phi(case_score: Number, control_score: Number) -> Fraction:

@@ -35,6 +35,6 @@ def roc(fit: Fit, k: int) -> tuple[Array, Array, Array, Array, Array]:
         objects(scores),
         objects(true_positive * (1 / true_positive[0])),
         objects(true_negative * (1 / false_positive[0])),
-        objects(map(predictive_value, true_positive, false_positive)),
-        objects(map(predictive_value, true_negative, false_negative)),
+        objects(map(predictive_value, true_positive, false_positive, strict=True)),
+        objects(map(predictive_value, true_negative, false_negative, strict=True)),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ RARE = 0.1  # the share of subjects whose score repeats another's
 
 # For the subjects that it is handed: their weights if cases (None for 1), who is a case, and b.
 # The last two may have several rows. No case has a b.
-Weigh: TypeAlias = Callable[[Array], tuple[Array | None, Array, Array]]
+type Weigh = Callable[[Array], tuple[Array | None, Array, Array]]
 
 
 class Ranking(NamedTuple):
@@ -48,7 +48,7 @@ class Ranking(NamedTuple):
     def nearly_untied(self) -> bool:
         return self.tie_starts is None or len(self.tie_starts) > (1 - RARE) * len(self.order)
 
-    def sum_over_pairs(self, total: Callable[["Ranking"], Array]) -> Array:
+    def sum_over_pairs(self, total: Callable[[Ranking], Array]) -> Array:
         """`total(self)`. Rare ties are quicker to ignore at first, and then to put right."""
         if self.tie_starts is None or len(self.order) <= BLOCK or not self.nearly_untied:
             return total(self)
@@ -65,7 +65,7 @@ class Ranking(NamedTuple):
             return _within(self, *weigh(self.order))[0]
         return self.sum_over_pairs(lambda part: _concordant(part.blocks(max(4 * BLOCK // rows, 1)), weigh))
 
-    def blocks(self, length: int) -> list["Ranking"]:
+    def blocks(self, length: int) -> list[Ranking]:
         """This order in pieces of about this length, which stay in the cache. No tie is divided."""
         size, starts = len(self.order), self.tie_starts
         if size <= length:

@@ -56,8 +56,8 @@ def _between_groups(holders: Array, early: Array, late: Array | None, group: int
         by_group = np.einsum("...i->...", flow.reshape(-1, 2, half // group, group))
         passing.reshape(by_group.shape)[:, 0] += sums_before(by_group[:, 0])[:, :-1]
         passing.reshape(by_group.shape)[:, 1] += sums_from(by_group[:, 1])[:, 1:]
-    opening, closing = opening.reshape(-1, group), closing.reshape(-1, group)
-    return np.array([opening.cumsum(axis=1) + sums_from(closing)[:, 1:] + passing[:, None], opening])
+    opened, closed = opening.reshape(-1, group), closing.reshape(-1, group)
+    return np.array([opened.cumsum(axis=1) + sums_from(closed)[:, 1:] + passing[:, None], opened])
 
 
 def _within_groups(holders: Array, early: Array, late: Array | None, group: int) -> Array:

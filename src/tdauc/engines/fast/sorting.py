@@ -86,7 +86,7 @@ def run_starts(changes: Array) -> Array:
 
 
 def run_lengths(starts: Array, size: int) -> Array:
-    return np.concatenate((starts[1:], [size])) - starts
+    return np.asarray(np.concatenate((starts[1:], [size])) - starts)
 
 
 def unsorted(values: Array, order: Array) -> Array:

@@ -66,7 +66,7 @@ class PairAuc(Problem):
     def _members(self) -> list[Member]:
         scores = [*self.cases, *self.controls]
         weights = [*(self.case_weights or ()), *(self.control_weights or ())] or [1] * len(scores)
-        return list(map(Member, letters(scores), fractions(scores), fractions(weights)))
+        return list(map(Member, letters(scores), fractions(scores), fractions(weights), strict=True))
 
     def statement(self) -> str:
         names, scores, weights = zip(*self._members(), strict=True)

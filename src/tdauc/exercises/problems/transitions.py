@@ -58,7 +58,7 @@ class TransitionAuc(Weighed):
         )
 
     @cached_property
-    def subjects(self) -> Sequence["ExplainedSubject"]:
+    def subjects(self) -> Sequence[ExplainedSubject]:
         """Numbered by subject, as in the question's table, and not by row of the histories."""
         return [subject._replace(row=row) for row, subject in enumerate(super().subjects, start=1)]
 

@@ -31,7 +31,7 @@ def by_horizon(
     *,
     ax: Axes | None = None,
     label: str | None = None,
-    interval: "str | Bootstrap | None" = "band",
+    interval: str | Bootstrap | None = "band",
     level: float = 0.95,
     at_risk: bool = True,
     unit: str | None = None,

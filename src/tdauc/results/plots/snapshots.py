@@ -95,7 +95,7 @@ def _distinct(points: Array) -> Array:
 
 
 def pair_grid(
-    explanation: "Explanation", *, ax: Axes | None = None, label: str | None = None, color: Any = COLOURS[0]
+    explanation: Explanation, *, ax: Axes | None = None, label: str | None = None, color: Any = COLOURS[0]
 ) -> Axes:
     """A cell for each case–control pair, a high and b wide. The shaded share of the square is the AUC.
 
@@ -122,7 +122,7 @@ def pair_grid(
     return ax
 
 
-def _strips(axis: Axis, subjects: "list[ExplainedSubject]", weight: str) -> dict[int, tuple[float, float]]:
+def _strips(axis: Axis, subjects: list[ExplainedSubject], weight: str) -> dict[int, tuple[float, float]]:
     """Where each subject's strip begins and ends along an axis, which gets their scores as labels."""
     ranked = sorted(subjects, key=lambda subject: subject.score, reverse=True)
     sizes = [getattr(subject, weight) for subject in ranked]

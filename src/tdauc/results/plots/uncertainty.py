@@ -25,7 +25,7 @@ class Limits(NamedTuple):
     name: str
 
 
-def limits_of(result: Estimates, interval: "str | Bootstrap | None", level: float) -> Limits | None:
+def limits_of(result: Estimates, interval: str | Bootstrap | None, level: float) -> Limits | None:
     """The limits, or None if they are unwanted, do not exist, or would take long."""
     if interval is None:
         return None

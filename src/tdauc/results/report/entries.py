@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     keys: dict[str, Any]  # the score, and any of reference, control_definition, landmark and weighting
     result: Any
 
-    def agrees(self, other: "Entry", *, but_for: str) -> bool:
+    def agrees(self, other: Entry, *, but_for: str) -> bool:
         return {**self.keys, but_for: None} == {**other.keys, but_for: None}
 
 

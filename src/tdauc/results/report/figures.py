@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Figure(NamedTuple):
-    draw: Callable[["Axes"], Any]
+    draw: Callable[[Axes], Any]
     size: tuple[float, float]
     caption: str
 
@@ -50,7 +50,7 @@ def formats() -> list[str]:
     return sorted(set(FigureCanvasBase.get_supported_filetypes()) - {"pgf", "raw", "rgba"})
 
 
-def figures(report: "Report", horizon: Any = None) -> dict[str, Figure]:
+def figures(report: Report, horizon: Any = None) -> dict[str, Figure]:
     """Those that this report has, by name. Pictures of one horizon show `horizon`, or the middle one."""
     found = _over_time(report)
     if defined := report._defined_horizons():
@@ -58,7 +58,7 @@ def figures(report: "Report", horizon: Any = None) -> dict[str, Figure]:
     return found
 
 
-def chosen(report: "Report", name: str, horizon: Any = None) -> Figure:
+def chosen(report: Report, name: str, horizon: Any = None) -> Figure:
     if name not in (found := figures(report, horizon)):
         raise InputError(
             f"there is no {name!r} figure for this analysis, only {', '.join(found)}. A difference needs two "
@@ -68,9 +68,9 @@ def chosen(report: "Report", name: str, horizon: Any = None) -> Figure:
     return found[name]
 
 
-def _over_time(report: "Report") -> dict[str, Figure]:
-    def overlay(section: list[entries.Entry], colours: list[int]) -> Callable[["Axes"], None]:
-        def draw(ax: "Axes") -> None:
+def _over_time(report: Report) -> dict[str, Figure]:
+    def overlay(section: list[entries.Entry], colours: list[int]) -> Callable[[Axes], None]:
+        def draw(ax: Axes) -> None:
             for turn, entry in enumerate(section):
                 options = {"label": entries.name(entry, section) or None, "unit": report._unit}
                 if entry.result in report._bootstraps:
@@ -97,11 +97,11 @@ def _over_time(report: "Report") -> dict[str, Figure]:
     return found
 
 
-def _at_horizon(report: "Report", horizon: Any) -> dict[str, Figure]:
+def _at_horizon(report: Report, horizon: Any) -> dict[str, Figure]:
     series, first = report._series, report._series[0].result
     where = "" if first.estimand.measure == "binary" else f" at horizon {show(horizon)}"
 
-    def rocs(ax: "Axes") -> None:
+    def rocs(ax: Axes) -> None:
         for entry in series:
             plots.roc(entry.result.roc(horizon), ax=ax, label=entries.name(entry, series) or None)
 

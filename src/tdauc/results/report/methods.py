@@ -51,7 +51,7 @@ def _series(words: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def paragraph(report: "Report") -> str:
+def paragraph(report: Report) -> str:
     first = report._estimates[0].result
     # The caller's own facts come after the estimand.
     facts = sorted(report._facts, key=lambda fact: fact[0] in report._given_facts)
@@ -66,7 +66,7 @@ def paragraph(report: "Report") -> str:
     ])  # fmt: skip
 
 
-def _when(report: "Report") -> str:
+def _when(report: Report) -> str:
     request, unit = report._estimates[0].result._request, f" {report._unit}" if report._unit else ""
     if request.estimand.measure == "binary":
         return ""
@@ -80,7 +80,7 @@ def _when(report: "Report") -> str:
     return words
 
 
-def _integration(report: "Report") -> Iterator[str]:
+def _integration(report: Report) -> Iterator[str]:
     if integrals := report._sections.get("integrals"):
         chosen = integrals[0].result
         yield f"The integral covers horizons {chosen._range_in_words()}."
@@ -91,7 +91,7 @@ def _integration(report: "Report") -> Iterator[str]:
             yield f"As a sensitivity analysis it was repeated with the weightings {_series(others)}."
 
 
-def _uncertainty(report: "Report") -> Iterator[str]:
+def _uncertainty(report: Report) -> Iterator[str]:
     first, paired = report._estimates[0].result, "contrasts" in report._sections
     horizons = len(first._values)
     if paired:

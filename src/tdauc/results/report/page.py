@@ -39,7 +39,7 @@ LEGEND = (
 )
 
 
-def page(report: "Report", notes: Sequence[str]) -> str:
+def page(report: Report, notes: Sequence[str]) -> str:
     """The page, in ASCII, so that it survives being saved in any encoding."""
     drawn, table_numbers, figure_numbers = figures(report), count(1), count(1)
 
