@@ -39,7 +39,7 @@ ROWS = [
 
 
 def histories(rows):
-    return Histories(*zip(*rows, strict=True))
+    return Histories(*zip(*rows, strict=True), censored=None)
 
 
 @both_engines
@@ -280,7 +280,7 @@ def test_censoring_is_never_taken_for_a_state(label):
     )
     with pytest.raises(tdauc.InputError, match="would be taken for a state"):
         Histories(*frame, data=frame)
-    with pytest.raises(tdauc.InputError, match="no row has the censored code, 'censor'"):
+    with pytest.raises(tdauc.InputError, match="would be taken for a state"):
         Histories.from_survival(frame)
     factor = frame.assign(event=pd.Categorical(frame["event"], [label, "ill", "dead"]))
     for layout in Histories(*frame, data=frame, censored=label), Histories.from_survival(factor):

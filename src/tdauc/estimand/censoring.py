@@ -12,13 +12,13 @@ from tdauc.estimand.errors import InputError
 from tdauc.estimand.models import Cox, Imputed, KaplanMeier, Known, Unweighted
 from tdauc.estimand.numbers import Array
 from tdauc.estimand.reader import Reader, without_symbols
-from tdauc.estimand.status import read_causes
+from tdauc.estimand.status import Coding, check_competing, unlisted_causes
 
 # Lets chances that were computed in floats as p and 1 − p add up to one.
 ROUNDING_ALLOWANCE = 1e-9
 
 
-def with_censoring(request: Request, reader: Reader, model: Any, censored: Any) -> Request:
+def with_censoring(request: Request, reader: Reader, model: Any, coding: Coding) -> Request:
     match model:
         case KaplanMeier(strata=None, sample=None):
             return request
@@ -26,7 +26,7 @@ def with_censoring(request: Request, reader: Reader, model: Any, censored: Any) 
             return _stratified(request, reader, model.strata)
         case KaplanMeier(strata=None):
             landmark = request.estimand.landmark
-            sample = _read_sample(model.sample, reader.exact, censored, landmark)
+            sample = _read_sample(model.sample, reader.exact, coding, landmark)
             if landmark:  # τ must now round rightly against the sample's times too
                 times = np.append(request.cohort.time, sample.time)
                 request = request._replace(ends=horizon_ends(landmark, request.horizons, times))
@@ -72,14 +72,14 @@ def _stratified(request: Request, reader: Reader, strata: Any) -> Request:
     )
 
 
-def _read_sample(sample: Any, exact: bool, censored: Any, landmark: Any) -> Cohort:
+def _read_sample(sample: Any, exact: bool, coding: Coding, landmark: Any) -> Cohort:
     if not isinstance(sample, tuple | list) or len(sample) != 2:
         raise InputError("must be a pair, (time, status).", "sample")
     reader = Reader(exact=exact)
     time = reader.amounts(sample[0], "sample time")
     labels, codes = reader.labels(sample[1], "sample status")
-    causes = read_causes(labels, codes, censored, "sample status")
-    ending = np.array([TARGET if label in causes else CENSORED for label in labels], np.int8).take(codes)
+    check_competing(unlisted_causes(labels, codes, coding, "sample status"), coding, "sample status")
+    ending = np.array([CENSORED if x in coding.censored else TARGET for x in labels], np.int8).take(codes)
     cohort = Cohort(time, ending, score=time)
     if landmark is not None:
         cohort = cohort.take(np.flatnonzero(time > landmark))

@@ -1,22 +1,15 @@
 """Multi-state histories: rows of (id, start, stop, from, to), checked to tell one story for each subject."""
 
-import json
-import re
 from typing import Any, Self
 
 import numpy as np
 
 from tdauc.estimand.arrays import factorize, is_missing, listing
 from tdauc.estimand.errors import InputError
+from tdauc.estimand.labels import check_spellings, means_censoring
 from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader
-from tdauc.estimand.status import check_spellings, read_causes, read_outcome
-
-_CENSORING = re.compile(r"\W*cens(or(ed|ing)?)?\W*", re.IGNORECASE)
-_MAY_BE_CENSORING = re.compile(
-    r"-?0(\.0)?|-1(\.0)?|false|\W*s0\W*|none|no.?event|alive|end.*|lost.*|l?tfu|lfu|withdr.*|drop.*out",
-    re.IGNORECASE,
-)
+from tdauc.estimand.status import read_codes, read_outcome
 
 
 class Histories:
@@ -34,8 +27,8 @@ class Histories:
         from_state: The state during the row.
         to_state: The state entered at `stop`, if any.
         data: A data frame or dict, if the arguments are column names.
-        censored: A label in `to_state` that also means no move. A label that looks like censoring, such as
-            0 or "lost", is refused until it is named here. If it is a state, pass None.
+        censored: One or several labels in `to_state` that also mean no move. It is needed if no `to_state`
+            is empty: pass None if nobody is censored.
     """
 
     stand_ins: Array | None
@@ -59,16 +52,22 @@ class Histories:
     def from_survival(cls, data: Any, *, id: str = "id", censored: Any = "") -> Self:
         """From the long format of R's survival package: id, tstart, tstop, event and istate.
 
-        R takes the first level of the factor `event` for censoring, and so does `censored` by default if the
-        column is categorical. Otherwise it defaults to "censor". If nobody is censored, pass None.
+        R takes the first level of the factor `event` for censoring, but pandas sorts its categories. So
+        `censored` defaults to the first category only if that is a word for censoring, and otherwise to
+        "censor". If nobody is censored, pass None.
         """
-        reader = Reader(data, exact=False)
-        event = reader.resolve("event", "event")
-        if censored == "" and hasattr(event, "iloc") and hasattr(event, "cat"):
-            censored = event.cat.categories[0]
-        elif censored is not None:
-            censored = "censor" if censored == "" else censored
-            read_causes(*factorize(reader.column(event, "event")), censored, "event")
+        if read_codes(censored, "censored") == ("",):
+            reader = Reader(data, exact=False)
+            event = reader.resolve("event", "event")
+            first = event.cat.categories[0] if hasattr(event, "iloc") and hasattr(event, "cat") else None
+            if (
+                first is not None
+                and means_censoring(first)
+                and first not in reader.labels("istate", "istate")[0]
+            ):
+                censored = first
+            elif "censor" in factorize(reader.column(event, "event"))[0]:
+                censored = "censor"
         return cls(id, "tstart", "tstop", "istate", "event", data=data, censored=censored)
 
     @classmethod
@@ -106,22 +105,19 @@ class Histories:
 
     def _read_moves(self, to_state: Array, censored: Any) -> None:
         labels, codes = factorize(to_state)
-        moves = [label for label in labels if not is_missing(label) and label != censored]
-        occupied = list(self.states)
+        self.no_move = read_codes(censored, "censored")
+        moves = [label for label in labels if not is_missing(label) and label not in self.no_move]
+        if self.no_move and len(moves) == len(labels):
+            # An unlisted censoring code would become an absorbing state that competes with the target.
+            lack = "no value is empty" + "".join(f" or {show(code)}" for code in self.no_move if code != "")
+            raise InputError(
+                f"{lack}, so each would be taken for a state. Name those that mean that observation ended "
+                f"with `censored`, or pass `censored=None` if nobody was censored. The values are "
+                f"{listing(labels, codes)}.",
+                "to_state",
+            )
         self.states += [label for label in moves if label not in self.states]
         check_spellings(self.states, "to_state")
-        if censored is not None:
-            everyone_moves = len(moves) == len(labels)
-            for label in moves:
-                # An unlisted censoring code would become an absorbing state that competes with the target.
-                suspect = everyone_moves and label not in occupied and _MAY_BE_CENSORING.fullmatch(str(label))
-                if suspect or _CENSORING.fullmatch(str(label)):
-                    raise InputError(
-                        f"{show(label)} would be taken for a state. If it means that observation ended, pass "
-                        f"`censored={json.dumps(label, default=str)}`; if it is a state, "
-                        f"`censored=None`. The values are {listing(labels, codes)}.",
-                        "to_state",
-                    )
         places = [
             -1 if is_missing(label) or label not in moves else self.states.index(label) for label in labels
         ]
@@ -157,6 +153,7 @@ class Histories:
             "starts a row in {state} at {start}, but the row before it ends in {previous_state}",
         )
         self.first_rows = np.flatnonzero(~continues)
+        self.stays = np.bincount(self.before, minlength=len(self.states))
 
     def _refuse(self, bad: Array, problem: str) -> None:
         if bad.any():

@@ -11,6 +11,7 @@ from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array
 from tdauc.estimand.reader import Reader, read_amounts
 from tdauc.estimand.request import BY_LANDMARK, Population, complete_request, read_population
+from tdauc.estimand.status import read_coding
 
 UNMEASURED = "with no measurement yet"
 
@@ -45,6 +46,7 @@ def read_landmark_requests(
     data: Any = None,
     cause: Any = None,
     censored: Any = 0,
+    competing: Any = None,
     **options: Any,
 ) -> tuple[list[Request], bool]:
     """A request for each landmark, and whether there was just the one."""
@@ -55,7 +57,8 @@ def read_landmark_requests(
     _, firsts, place = np.unique(reader.checked_codes(ids, "id"), return_index=True, return_inverse=True)
     if len(firsts) < len(ids):
         reader.stand_ins, reader.rows = firsts[place], np.sort(firsts)
-    everyone, rows = read_population(reader, time, status, cause, censored), reader.rows
+    everyone = read_population(reader, time, status, read_coding(cause, censored, competing))
+    rows = reader.rows
     visits = Reader(data if measurements.data is None else measurements.data, exact=exact)
     subject, when, value = _read_visits(visits, measurements, ids if rows is None else ids[rows])
     totals = np.bincount(subject, minlength=len(everyone.time))
@@ -71,7 +74,7 @@ def read_landmark_requests(
         population.keep(so_far.take(kept) > 0, UNMEASURED)
         if rows is not None:
             latest = latest.take(rows.searchsorted(firsts[place]))
-        requests.append(complete_request(population, latest, horizons, landmark, censored, **options))
+        requests.append(complete_request(population, latest, horizons, landmark, **options))
     return requests, single
 
 

@@ -15,7 +15,7 @@ class KaplanMeier:
     Attributes:
         strata: A label for each subject, or the names of one or more columns. Each stratum gets its own
             curve.
-        sample: `(time, status)` of another cohort to fit the curve on, with the same censored code.
+        sample: `(time, status)` of another cohort to fit the curve on, with the same codes.
     """
 
     strata: Any = None

@@ -14,7 +14,7 @@ from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.models import CensoringModel, Imputed, KaplanMeier, Known
 from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice, without_symbols
-from tdauc.estimand.status import Status, read_controls, read_outcome, read_status
+from tdauc.estimand.status import Coding, Status, read_coding, read_controls, read_outcome, read_status
 from tdauc.estimand.support import observed_range
 
 KAPLAN_MEIER = KaplanMeier()
@@ -37,6 +37,7 @@ class CohortOptions(WeightOptions, total=False):
     data: Any
     cause: Any
     censored: Any
+    competing: Any
     landmark: Any
 
 
@@ -77,11 +78,11 @@ class Population:
         return weight if positive.all() else np.asarray(weight[self.keep(positive, WEIGHTLESS)])
 
 
-def read_population(reader: Reader, time: Any, status: Any, cause: Any, censored: Any) -> Population:
+def read_population(reader: Reader, time: Any, status: Any, coding: Coding) -> Population:
     times = reader.amounts(time, "time")
     if not len(times):
         raise InputError("is empty. Give at least one subject.", "time")
-    return Population(reader, times, read_status(reader, status, cause, censored))
+    return Population(reader, times, read_status(reader, status, coding))
 
 
 def read_request(
@@ -94,14 +95,17 @@ def read_request(
     data: Any = None,
     cause: Any = None,
     censored: Any = 0,
+    competing: Any = None,
     landmark: Any = None,
     **options: Any,
 ) -> Request:
-    population = read_population(Reader(data, exact=exact), time, status, cause, censored)
+    population = read_population(
+        Reader(data, exact=exact), time, status, read_coding(cause, censored, competing)
+    )
     if landmark is not None:
         landmark = read_amount(landmark, "landmark", exact=exact)
         population.keep(population.time > landmark, BY_LANDMARK)
-    return complete_request(population, score, horizons, landmark, censored, **options)
+    return complete_request(population, score, horizons, landmark, **options)
 
 
 def read_every_time(time: Any, status: Any, score: Any, **options: Any) -> Request:
@@ -133,7 +137,6 @@ def complete_request(
     score: Any,
     horizons: Any,
     landmark: Any,
-    censored: Any,
     *,
     measure: str = "auc",
     controls: Any = None,
@@ -145,7 +148,7 @@ def complete_request(
     """Everything that follows the choice of the population."""
     reader = population.reader
     weight = population.weigh(sample_weight)
-    time, (ending, cause, competing) = population.time, population.status
+    time, (ending, competing, coding) = population.time, population.status
     grid, single = read_amounts(horizons, "horizons", exact=reader.exact)
     if truncate_at is not None:
         truncate_at = read_amount(truncate_at, "truncate_at", exact=reader.exact)
@@ -157,17 +160,18 @@ def complete_request(
             )
     estimand = Estimand(
         measure,
-        cause,
+        coding.cause,
         competing,
         read_controls(controls, competing),
         read_choice(boundary, "boundary", BOUNDARIES),
         landmark,
         truncate_at=truncate_at,
+        censored=coding.censored,
     )
     cohort = Cohort(time, ending, _read_score(reader, score, len(grid), measure), weight, reader.rows)
     ends = grid if landmark is None else horizon_ends(landmark, grid, time)
     request = Request(estimand, cohort, grid, ends, single, reader.size or 0, population.left_out)
-    return request if censoring is KAPLAN_MEIER else with_censoring(request, reader, censoring, censored)
+    return request if censoring is KAPLAN_MEIER else with_censoring(request, reader, censoring, coding)
 
 
 def _read_score(reader: Reader, score: Any, horizons: int, measure: str) -> Array:
@@ -197,7 +201,7 @@ def read_binary_request(outcome: Any, score: Any, sample_weight: Any, data: Any,
     reader = Reader(data, exact=exact)
     is_case = read_outcome(reader, outcome)
     time = (~is_case).astype(np.float32)
-    population = Population(reader, time, Status(is_case.view(np.int8), 1, ()))
+    population = Population(reader, time, Status(is_case.view(np.int8), (), Coding(1)))
     weight = population.weigh(sample_weight)
     cohort = Cohort(
         population.time, population.status.ending, reader.scores(score, "score"), weight, reader.rows

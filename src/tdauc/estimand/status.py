@@ -1,5 +1,6 @@
 """Reads the status column: which code is censoring, which the target cause, and which compete."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,14 +8,23 @@ import numpy as np
 from tdauc.estimand.arrays import listing
 from tdauc.estimand.cohort import CENSORED, COMPETING, CONTROLS, TARGET
 from tdauc.estimand.errors import InputError
+from tdauc.estimand.labels import check_spellings, doubt_about
 from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader, read_choice
 
 
+class Coding(NamedTuple):
+    """What the caller said that the labels mean."""
+
+    cause: Any = None
+    censored: tuple[Any, ...] = (0,)
+    competing: tuple[Any, ...] | None = None  # None leaves every other label to compete
+
+
 class Status(NamedTuple):
     ending: Array
-    cause: Any
-    competing: tuple[Any, ...]
+    competing: tuple[Any, ...]  # the competing causes that occur
+    coding: Coding
 
 
 def is_flag(values: Array) -> bool:
@@ -23,58 +33,104 @@ def is_flag(values: Array) -> bool:
     return kind == "b" or (kind in "iu" and 0 <= np.bitwise_or.reduce(values) <= 1)
 
 
-def read_status(reader: Reader, status: Any, cause: Any, censored: Any) -> Status:
-    values = reader.column(status, "status")
-    if cause is None and type(censored) is int and censored == 0 and is_flag(values):
-        return Status(values.astype(np.int8), True if values.dtype == bool else 1, ())
-    labels, codes = reader.checked_labels(values, "status")
-    causes = read_causes(labels, codes, censored, "status")
+def read_coding(cause: Any, censored: Any, competing: Any) -> Coding:
+    if cause is None and competing is None and type(censored) is int:
+        return Coding(None, (censored,))
     check_single_code(cause, "cause")
-    if cause is None and len(causes) > 1:
-        raise InputError(
-            f"there are several causes, so name the target with `cause`. The codes are "
-            f"{listing(labels, codes)}, and {'none' if censored is None else show(censored)} is read as "
-            "censored.",
-            "status",
-        )
-    if cause is not None and cause not in causes:
-        problem = "is the code for censoring" if cause == censored else "does not occur in the status"
-        raise InputError(f"{show(cause)} {problem}. The codes are {listing(labels, codes)}.", "cause")
-    target = causes[0 if cause is None else causes.index(cause)] if causes else None
-    endings = [TARGET if x == target else CENSORED if x == censored else COMPETING for x in labels]
-    competing = tuple(sorted((label for label in causes if label != target), key=show))
-    return Status(np.array(endings, dtype=np.int8).take(codes), target, competing)
+    listed = None if competing is None else read_codes(competing, "competing")
+    coding = Coding(cause, read_codes(censored, "censored"), listed)
+    if cause in coding.censored:
+        raise InputError(f"{show(cause)} is the code for censoring.", "cause")
+    for code in listed or ():
+        if code == cause or code in coding.censored:
+            role = "the target" if code == cause else "a code for censoring"
+            raise InputError(f"{show(code)} is also {role}. Give each label one meaning.", "competing")
+    return coding
 
 
-def read_causes(labels: list[Any], codes: Array, censored: Any, argument: str) -> list[Any]:
-    """The labels that are events, once it is sure that censoring is not among them."""
-    check_single_code(censored, "censored")
-    check_spellings(labels, argument)
-    if censored is not None and censored not in labels:
-        worded = any(isinstance(label, str) for label in labels) and not isinstance(censored, str)
-        if worded or len(labels) > 1:
-            raise InputError(
-                f"no row has the censored code, {show(censored)}. The codes are {listing(labels, codes)}. "
-                "Name the one that means censoring with `censored`, or pass `censored=None` if nobody was "
-                "censored.",
-                argument,
-            )
-    return [label for label in labels if label != censored]
+def read_codes(codes: Any, argument: str) -> tuple[Any, ...]:
+    """No code, one or several, as a tuple."""
+    if codes is None:
+        return ()
+    several = list(codes) if _is_several(codes) else [codes]
+    if isinstance(codes, Mapping) or any(map(_is_several, several)):
+        raise InputError("must be a code, or a list of codes.", argument)
+    plain = (code.item() if isinstance(code, np.generic | np.ndarray) else code for code in several)
+    return tuple(sorted(dict.fromkeys(plain), key=show))
+
+
+def _is_several(codes: Any) -> bool:
+    return (
+        isinstance(codes, Iterable) and not isinstance(codes, str | bytes) and getattr(codes, "ndim", 1) > 0
+    )
 
 
 def check_single_code(code: Any, argument: str) -> None:
-    if not isinstance(code, str | bytes) and np.ndim(code) + isinstance(code, set | dict):
+    if _is_several(code):
         raise InputError("must be a single code. To merge several, recode the column first.", argument)
 
 
-def check_spellings(labels: list[Any], argument: str) -> None:
-    """Refuse "Death" beside "death", which would otherwise compete with each other."""
-    seen: dict[str, Any] = {}
-    for label in labels:
-        other = seen.setdefault(str(label).strip().casefold(), label)
-        if other is not label:
+def read_status(reader: Reader, status: Any, coding: Coding) -> Status:
+    values = reader.column(status, "status")
+    if coding == Coding() and is_flag(values):
+        return Status(
+            values.astype(np.int8), (), Coding(True, (False,)) if values.dtype == bool else Coding(1)
+        )
+    labels, codes = reader.checked_labels(values, "status")
+    causes = unlisted_causes(labels, codes, coding, "status")
+    if coding.cause is None and len(causes) > 1:
+        raise InputError(
+            f"there are several causes, so name the target with `cause`. The codes are "
+            f"{listing(labels, codes)}, and {' or '.join(map(show, coding.censored)) or 'none'} is read as "
+            "censored.",
+            "status",
+        )
+    if coding.cause is not None and coding.cause not in causes:
+        raise InputError(
+            f"{show(coding.cause)} does not occur in the status. The codes are {listing(labels, codes)}.",
+            "cause",
+        )
+    target = causes[0 if coding.cause is None else causes.index(coding.cause)] if causes else None
+    if coding.cause is None:
+        check_spellings([*coding.censored, *causes], "status")
+    coding = coding._replace(cause=target)
+    check_competing(causes, coding, "status")
+    endings = [TARGET if x == target else CENSORED if x in coding.censored else COMPETING for x in labels]
+    competing = sorted(
+        (x for x, ending in zip(labels, endings, strict=True) if ending == COMPETING), key=show
+    )
+    return Status(np.array(endings, dtype=np.int8).take(codes), tuple(competing), coding)
+
+
+def unlisted_causes(labels: list[Any], codes: Array, coding: Coding, argument: str) -> list[Any]:
+    """The labels that are neither censored nor listed as competing, once it is sure that they are events."""
+    causes = [label for label in labels if label not in (*coding.censored, *(coding.competing or ()))]
+    check_spellings(causes, argument)
+    if absent := [code for code in coding.censored if code not in labels]:
+        worded = any(isinstance(label, str) and label != coding.cause for label in causes)
+        if len(causes) > 1 or (worded and not any(isinstance(code, str) for code in coding.censored)):
             raise InputError(
-                f"{show(other)} and {show(label)} look like one label written in two ways. Use one.", argument
+                f"no row has the censored code, {show(absent[0])}. The codes are {listing(labels, codes)}. "
+                "Name those that mean censoring with `censored`, or pass `censored=None` if nobody was "
+                "censored.",
+                argument,
+            )
+    return causes
+
+
+def check_competing(labels: list[Any], coding: Coding, argument: str, *, source: Any = None) -> None:
+    """Refuse a label that would compete with the target, unless it is listed or plainly an event."""
+    named = [code for code in (coding.cause, source, *coding.censored) if code is not None]
+    for label in labels:
+        if label in named or label in (coding.competing or ()):
+            continue
+        doubt = doubt_about(label, named, anyone_censored=bool(coding.censored))
+        if doubt or coding.competing is not None:
+            raise InputError(
+                f"{show(label)} {doubt or 'is not the target, a censored code or a listed competing event'}. "
+                "If it is a mistake, correct it. If it means that observation ended, add it to `censored`. "
+                "If it is an event of its own, list it in `competing`, with every other competing event.",
+                argument,
             )
 
 

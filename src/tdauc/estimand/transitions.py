@@ -13,7 +13,7 @@ from tdauc.estimand.histories import Histories
 from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice
 from tdauc.estimand.request import Population, complete_request
-from tdauc.estimand.status import Status, check_single_code
+from tdauc.estimand.status import Coding, Status, check_competing, check_single_code, read_coding
 
 RULES = ("next", "reach", "occupy")
 
@@ -30,6 +30,7 @@ def read_transition(
     absorbing: Any,
     exact: bool,
     data: Any = None,
+    competing: Any = None,
     **options: Any,
 ) -> Request:
     if not isinstance(histories, Histories):
@@ -49,18 +50,22 @@ def read_transition(
     followed = _FollowUp(histories, transition, start, stop)
     if from_entry:
         stop = followed.since_entry(stop, read_amounts(horizons, "horizons", exact=exact)[0])
+    status = followed.status()
+    _check_other_states(histories, transition, status.competing, competing)
     reader.rows = histories.rows.take(followed.first)
-    population = Population(reader, stop.take(followed.last), followed.status())
+    population = Population(reader, stop.take(followed.last), status)
     if outside := len(histories.first_rows) - len(followed.first):
         when = "after first entering it" if from_entry else "at the origin"
         population.left_out = ((f"not under observation in {show(transition.source)} {when}", outside),)
-    request = complete_request(population, score, horizons, landmark, 0, **options)
+    request = complete_request(population, score, horizons, landmark, **options)
     if rule == "occupy" and transition.target not in transition.absorbing:
         occupies = followed.occupancy(stop, request.ends)
         if request.cohort.size < len(followed.first):
             occupies = occupies[:, np.isin(histories.rows.take(followed.first), reader.rows)]
         request = request._replace(cohort=request.cohort._replace(occupies=occupies))
-    return request.with_options(transition=transition)
+    return request.with_options(
+        transition=transition, censored=tuple(x for x in histories.no_move if x != "")
+    )
 
 
 def _read_states(histories: Histories, source: Any, target: Any, rule: Any, absorbing: Any) -> Transition:
@@ -72,8 +77,9 @@ def _read_states(histories: Histories, source: Any, target: Any, rule: Any, abso
         return histories.states[histories.states.index(label)]
 
     if absorbing is None:
-        stays = np.bincount(histories.before, minlength=len(histories.states))
-        absorbing = [label for label, count in zip(histories.states, stays, strict=True) if not count]
+        absorbing = [
+            label for label, count in zip(histories.states, histories.stays, strict=True) if not count
+        ]
     elif isinstance(absorbing, str) or not isinstance(absorbing, Iterable):
         absorbing = [absorbing]
     transition = Transition(
@@ -88,6 +94,18 @@ def _read_states(histories: Histories, source: Any, target: Any, rule: Any, abso
     if rule == "next" and transition.source == transition.target:
         raise InputError('is the source state. For a return to it, use `rule="reach"`.', "target")
     return transition
+
+
+def _check_other_states(histories: Histories, transition: Transition, met: Any, listed: Any) -> None:
+    """Any state may be a slip for the source or the target, but a list need only hold those that compete."""
+    coding = read_coding(transition.target, None, listed)
+    for state, stays in zip(histories.states, histories.stays, strict=True):
+        if state not in (coding.competing or ()):
+            # Nobody stays in censoring, so a state that has stays may be called "alive".
+            known = Coding(
+                coding.cause, () if stays else histories.no_move, coding.competing if state in met else None
+            )
+            check_competing([state], known, "from_state" if stays else "to_state", source=transition.source)
 
 
 class _FollowUp:
@@ -130,7 +148,7 @@ class _FollowUp:
         ending = np.full(len(self.first), CENSORED, dtype=np.int8)
         ending[self.member.take(self.closing)] = COMPETING + (TARGET - COMPETING) * (entered == self.target)
         others = [states[code] for code in np.flatnonzero(np.bincount(entered)) if code != self.target]
-        return Status(ending, states[self.target], tuple(sorted(others, key=show)))
+        return Status(ending, tuple(sorted(others, key=show)), Coding(states[self.target]))
 
     def since_entry(self, stop: Array, horizons: Array) -> Array:
         """The stops that count, on each subject's own clock."""

@@ -32,6 +32,7 @@ class Cumulative(OnEngine):
         data: Any = None,
         cause: Any = None,
         censored: Any = 0,
+        competing: Any = None,
         controls: str | None = None,
         boundary: str = "strict",
         landmark: Any = None,
@@ -54,7 +55,10 @@ class Cumulative(OnEngine):
             horizons: One horizon, or several in any order, counted from the landmark.
             data: A data frame or dict, if other arguments are column names.
             cause: The target cause. It is needed if there are several.
-            censored: The status that means censoring, or None if nobody is censored.
+            censored: The status that means censoring, a list of several, or None if nobody is censored.
+            competing: The competing causes. By default they are all other labels, but one that looks like a
+                misspelling, a placeholder or a word for censoring is refused until it is listed here. With a
+                list, any label that has no stated meaning is refused.
             controls: "event-free", or "non-case" to add those with a competing event by τ, who weigh
                 1/G(Y−). It is needed if there are several causes.
             boundary: "strict", or "inclusive" to count those censored at τ as controls and weigh by G(τ−).
@@ -84,6 +88,7 @@ class Cumulative(OnEngine):
             data=data,
             cause=cause,
             censored=censored,
+            competing=competing,
             controls=controls,
             boundary=boundary,
             landmark=landmark,
@@ -128,6 +133,7 @@ class Cumulative(OnEngine):
         rule: str,
         origin: Any = 0,
         absorbing: Any = None,
+        competing: Any = None,
         data: Any = None,
         boundary: str = "strict",
         undefined: str = "raise",
@@ -146,6 +152,8 @@ class Cumulative(OnEngine):
                 may be entered by any path; "occupy" if a case must be in the target at τ.
             origin: A time, or "entry" to start each subject's clock at their first entry to the source.
             absorbing: The states that end follow-up. They default to those that no row starts in.
+            competing: The states that compete with the target, as for `auc`. A state that looks like a
+                misspelling, a placeholder or a word for censoring is refused until it is listed here.
             data: Where to look up column names, if not in the histories' own data.
             boundary: As for `auc`.
             undefined: As for `auc`.
@@ -161,6 +169,7 @@ class Cumulative(OnEngine):
             rule=rule,
             origin=origin,
             absorbing=absorbing,
+            competing=competing,
             exact=self.engine.exact,
             data=data,
             boundary=boundary,
@@ -180,6 +189,7 @@ class Cumulative(OnEngine):
         data: Any = None,
         cause: Any = None,
         censored: Any = 0,
+        competing: Any = None,
         boundary: str = "strict",
         undefined: str = "raise",
         **options: Unpack[WeightOptions],
@@ -209,6 +219,7 @@ class Cumulative(OnEngine):
             data=data,
             cause=cause,
             censored=censored,
+            competing=competing,
             boundary=boundary,
             **options,
         )

@@ -47,7 +47,7 @@ class TransitionAuc(Weighed):
                 rows.append((subject, start, int(stop), state, None if to_state == "censored" else to_state))
                 start, state = int(stop), to_state
         return tdauc.exact.transition_auc(
-            tdauc.Histories(*map(list, zip(*rows, strict=True))),
+            tdauc.Histories(*map(list, zip(*rows, strict=True)), censored=None),
             dict(zip(letters(self.score), self.score, strict=True)),
             self.horizon,
             source="well",
