@@ -67,7 +67,7 @@ def test_the_methods_state_every_choice():
     for choice in (
         "1000 and 2000 days", "with sampling weights", "landmark 365", "status 2", "non-case", "inclusive",
         "Cox model on age", "truncated at 5", "0.25, 0.75", "late and events", "contrasted with bili",
-        "logit", "2 bootstrap resamples", "seed 11",
+        "Wilson", "2 bootstrap resamples", "seed 11",
     ):  # fmt: skip
         assert choice in methods
 

@@ -64,7 +64,9 @@ def test_intervals():
     auc, error = result.estimate, result.standard_error
     assert_close(result.confidence_interval(0.9, method="wald"), [auc - z * error, auc + z * error])
     logits = [math.log(auc / (1 - auc)) + sign * z * error / (auc * (1 - auc)) for sign in (-1, 1)]
-    assert_close(result.confidence_interval(0.9), [1 / (1 + math.exp(-logit)) for logit in logits])
+    assert_close(
+        result.confidence_interval(0.9, method="logit"), [1 / (1 + math.exp(-logit)) for logit in logits]
+    )
     with pytest.raises(tdauc.InputError, match=r"For 95%, give 0.95"):
         result.confidence_interval(95)
 
@@ -76,7 +78,6 @@ def test_no_interval_without_spread(engine, score, method):
     result = engine.auc([1, 2, 3, 5, 6], [1, 0, 1, 0, 0], score, 4)
     with pytest.warns(UserWarning, match="standard error is 0"):
         assert np.isnan(result.confidence_interval(method=method)).all()
-    assert "There is no interval" in str(result)
 
 
 def test_the_band_against_explicit_multipliers():
@@ -104,7 +105,8 @@ def test_integrals_compare_like_their_curves():
     difference, shares = tdauc.compare(first.integrate(), second.integrate()), [0.25, 0.5, 0.25]
     assert_close(difference.estimate, (first.estimate - second.estimate) @ shares)
     assert_close(difference.influence, (first.influence - second.influence) @ shares)
-    assert np.isnan(tdauc.compare(first, first).pvalue).all()
+    with pytest.warns(UserWarning, match="equally well"):
+        assert np.isnan(tdauc.compare(first, first).pvalue).all()
 
 
 @pytest.mark.parametrize(

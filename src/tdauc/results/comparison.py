@@ -1,6 +1,7 @@
 """The paired difference between two results on the same subjects."""
 
 import math
+import warnings
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -9,7 +10,7 @@ import numpy as np
 from tdauc.estimand.cohort import Cohort
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array, show
-from tdauc.results import intervals, wording
+from tdauc.results import intervals, wilson, wording
 from tdauc.results.display import (
     Columns,
     Summary,
@@ -25,6 +26,11 @@ from tdauc.results.integral import Integral
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+NO_TEST_WITH_ONE = "With fewer than two cases or two controls, a difference has no interval and no p-value."
+NO_TEST_WITHOUT_SPREAD = (
+    "There is no interval or p-value where the standard error is 0: the two scores do equally well for "
+    "every subject, so the data show no spread to build one from."
+)
 _FIRST_LESS_SECOND = np.array([1, -1])
 _SUBJECTS = ("time", "ending", "weight", "rows", "occupies")
 # An outside model may give each score its own chances of being a case, so those may differ.
@@ -84,7 +90,7 @@ def _difference(first: Estimates, second: Estimates) -> str | None:
 class Comparison(Estimates):
     """The difference between two results, with its interval and p-value."""
 
-    _key, _label, _interval_method = "difference", "Difference", "wald"
+    _key, _label, _methods = "difference", "Difference", ("wilson", "wald")
 
     def __init__(self, first: Estimates, second: Estimates) -> None:
         self._engine, self._request, self._single = first._engine, first._request, first._single
@@ -107,38 +113,56 @@ class Comparison(Estimates):
         return self._first._work
 
     @cached_property
-    def _z(self) -> Array:
-        errors = self._errors.astype(float)
-        return np.asarray(
-            self._values.astype(float) / np.where(intervals.without_spread(errors), np.nan, errors)
-        )
+    def _group_sizes(self) -> Array:
+        return self._first._group_sizes
+
+    @cached_property
+    def _pair(self) -> wilson.Pair:
+        errors = self._first._float_errors, self._second._float_errors, self._float_errors
+        return wilson.pair(self._first._proportion, self._second._proportion, errors)
+
+    def _default_limits(self, critical: float) -> tuple[Array, Array]:
+        return wilson.difference_limits(self._pair, critical)
+
+    def _why_lacking(self, figures: Array) -> list[str]:
+        lacking = np.isnan(figures) & ~np.isnan(self._values.astype(float))
+        reasons = {NO_TEST_WITH_ONE: self._too_few, NO_TEST_WITHOUT_SPREAD: ~self._too_few}
+        return [reason for reason, where in reasons.items() if np.any(lacking & where)]
 
     @cached_property
     def _pvalues(self) -> Array:
-        return intervals.two_sided_p(self._z)
+        return wilson.difference_p(self._pair)
 
     @cached_property
     def _adjusted(self) -> Array:
-        tests = np.count_nonzero(~np.isnan(self._z))
+        tests = np.count_nonzero(~np.isnan(self._pvalues))
         if tests < 2:
             return self._pvalues
         deviations = np.sort(self._largest_deviations(rng=0))
-        simulated = 1 - deviations.searchsorted(np.abs(self._z)) / len(deviations)
+        simulated = 1 - deviations.searchsorted(intervals.normal_deviates(self._pvalues)) / len(deviations)
         # Šidák's bound holds for any correlation, and takes over where the draws are too few to resolve.
         sidak = -np.expm1(tests * np.log1p(-np.minimum(self._pvalues, 1 - 1e-16)))
         return np.asarray(
             np.where(simulated * len(deviations) < 10, sidak, np.clip(simulated, self._pvalues, sidak))
         )
 
+    def _tested(self, pvalues: Array) -> Any:
+        for reason in self._why_lacking(pvalues):
+            warnings.warn(reason, stacklevel=3)
+        return shaped(pvalues, self._single)
+
     @property
     def pvalue(self) -> Any:
-        """The two-sided Wald p-value for no difference. NaN where the standard error is 0."""
-        return shaped(self._pvalues, self._single)
+        """The two-sided p-value for no difference: under 0.05 just when the default 95% interval excludes 0.
+
+        It is NaN, and a warning says why, with a single case or control, or for scores that never differ.
+        """
+        return self._tested(self._pvalues)
 
     @property
     def adjusted_pvalue(self) -> Any:
         """The p-values adjusted across the horizons, by the largest |z| under seeded Gaussian multipliers."""
-        return shaped(self._adjusted, self._single)
+        return self._tested(self._adjusted)
 
     def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the difference by horizon, with its band. Needs matplotlib."""

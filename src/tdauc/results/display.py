@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tdauc.estimand.numbers import Array, Number, is_symbolic
+from tdauc.results.intervals import ROUNDING
 
 MOST_ROWS = 30
 LONGEST_FRACTION = 10**12  # real cohorts give thousands of digits
@@ -24,10 +25,26 @@ def is_nan(value: Number) -> bool:
     return isinstance(value, float) and math.isnan(value)
 
 
+def _leading_place(value: float) -> int:
+    """The decimal place of the first digit that is not 0, or 0 if there is none but for rounding."""
+    return -math.floor(math.log10(abs(value))) if ROUNDING < abs(value) < math.inf else 0
+
+
 def decimals(value: Number, places: int = 4) -> str:
+    """At least that many places, and more if a number would otherwise read as 0."""
     if value is None or is_nan(value):
         return BLANK
-    return str(value) if is_symbolic(value) and value.free_symbols else f"{float(value):.{places}f}"
+    if is_symbolic(value) and value.free_symbols:
+        return str(value)
+    number = float(value)
+    return f"{number:z.{places if round(number, places) else max(places, _leading_place(number))}f}"
+
+
+def with_uncertainty(estimate: Number, error: Number, low: float, high: float) -> list[str]:
+    """An estimate, its standard error and its interval, in enough places for two digits of the error."""
+    places = max(4, _leading_place(float(error)) + 1)
+    interval = BLANK if is_nan(low) else f"{decimals(low, places - 1)} to {decimals(high, places - 1)}"
+    return [decimals(estimate, places), decimals(error, places), interval]
 
 
 def exactly(value: Number) -> str:

@@ -2,27 +2,27 @@
 
 import math
 import warnings
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from tdauc.engines import Engine
+from tdauc.engines import Engine, Fit
 from tdauc.estimand.cohort import TARGET, Estimand, Request
 from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.numbers import Array, is_symbolic, objects
 from tdauc.estimand.reader import read_choice
-from tdauc.results import intervals, wording
+from tdauc.results import intervals, wilson, wording
 from tdauc.results.display import (
-    BLANK,
     Columns,
     Displayed,
     as_rows,
-    decimals,
     exactly,
     in_full,
     is_nan,
     jsonable_column,
+    with_uncertainty,
 )
 from tdauc.results.intervals import Interval
 
@@ -30,8 +30,11 @@ if TYPE_CHECKING:
     from tdauc.results.bootstrap import Bootstrap
 
 NO_INTERVAL = (
-    "There is no interval where the standard error is 0, as it is when the estimate is 0 or 1: "
-    "every subject has the same influence, so the data show no spread to build one from."
+    "There is no interval of this kind where the standard error is 0, as it is when the estimate is 0 or 1. "
+    "Leave out method= for the default interval, which needs no spread in the data."
+)
+TOO_FEW = (
+    "A standard error needs at least two cases and two controls, so it is left out where there are fewer."
 )
 MOST_BAND_HORIZONS = 2_000
 
@@ -54,7 +57,16 @@ class Estimates(Displayed):
     _single: bool
     _key = "auc"  # the estimate's name in `to_dict`
     _label = "AUC"
-    _interval_method = "logit"
+    _methods: tuple[str, ...] = ("wilson", "logit", "wald")  # of intervals, the default first
+    _fit: Fit
+
+    def _place(self, k: int) -> int:
+        """Where row k is among the horizons of the fit."""
+        raise NotImplementedError
+
+    def _group_weights(self, k: int) -> tuple[Array, Array]:
+        """Each subject's weight as a case and as a control, behind a defined estimate."""
+        return self._engine.weights(self._fit, self._place(k))
 
     def _derivative(self, k: int) -> Array:
         """wᵢ ∂/∂wᵢ of a defined estimate."""
@@ -90,23 +102,30 @@ class Estimates(Displayed):
             cohort.ending == TARGET if self.estimand.measure == "binary" and cohort.weight is None else None
         )
 
+    @property
+    def _too_few_for_delong(self) -> bool:
+        return (cases := self._samples) is not None and bool(min(cases.sum(), (~cases).sum()) < 2)
+
     def _why_no_standard_error(self) -> str | None:
         if self.estimand.censoring == "imputed" or self.estimand.measure == "concordance":
             return "This estimator has no analytic standard error. Use the result's bootstrap method."
-        if (cases := self._samples) is not None and min(cases.sum(), (~cases).sum()) < 2:
+        if self._too_few_for_delong:
             return "DeLong's standard error needs at least two cases and two controls."
         if self._request.cohort.size < 2:
             return "A standard error needs at least two subjects."
         return None
 
-    def _by_row(self, function: Any, otherwise: Any) -> list[Any]:
-        if reason := self._why_no_standard_error():
-            raise UndefinedError(reason)
+    def _each_row(self, function: Callable[[int], Any], otherwise: Any) -> list[Any]:
         return self._engine.map(
-            lambda k: otherwise if is_nan(self._values[k]) else function(self._derivative(k)),
+            lambda k: otherwise if is_nan(self._values[k]) else function(k),
             range(len(self._values)),
             self._request.cohort.size,
         )
+
+    def _by_row(self, function: Any, otherwise: Any) -> list[Any]:
+        if reason := self._why_no_standard_error():
+            raise UndefinedError(reason)
+        return self._each_row(lambda k: function(self._derivative(k)), otherwise)
 
     def _array(self, values: Any) -> Array:
         return objects(values) if self._engine.exact else np.array(values, dtype=np.float64)
@@ -139,15 +158,50 @@ class Estimates(Displayed):
         rows = self._by_row(lambda d: self._engine.combine(np.array([size]), [d]), np.full(size, math.nan))
         return np.asarray(rows[0]) if self._single else np.array(rows).T
 
+    @property
+    def _float_errors(self) -> Array:
+        """For the default interval, which does without them where a group has one member."""
+        return np.full(1, math.nan) if self._too_few_for_delong else self._errors.astype(float)
+
+    @cached_property
+    def _group_sizes(self) -> Array:
+        """A row of the effective numbers of cases, and one of controls."""
+
+        def sizes(k: int) -> list[float]:
+            return [wilson.effective_size(np.asarray(w, dtype=float)) for w in self._group_weights(k)]
+
+        return np.array(self._each_row(sizes, [math.nan] * 2)).T
+
+    @property
+    def _too_few(self) -> Array:
+        """Where the data cannot show a group's spread."""
+        return np.asarray(wilson.degrees_of_freedom(*self._group_sizes) == 0)
+
+    @property
+    def _proportion(self) -> wilson.Proportion:
+        figures = self._values.astype(float), self._float_errors, *self._group_sizes
+        if self.estimand.measure == "brier":
+            return wilson.for_brier(*figures)
+        return wilson.for_auc(*figures, delong=self._samples is not None)
+
+    def _default_limits(self, critical: float) -> tuple[Array, Array]:
+        return wilson.limits(self._proportion, critical)
+
     def _limits(self, critical: float, method: str | None = None) -> tuple[Array, Array]:
-        methods = ("logit", "wald") if self._interval_method == "logit" else ("wald",)
-        method = read_choice(method or self._interval_method, "method", methods)
+        """Limits that miss as often as a normal deviate passes ± `critical`."""
+        method = read_choice(method or self._methods[0], "method", self._methods)
+        if method == "wilson":
+            return self._default_limits(critical)
         return intervals.limits(self._values.astype(float), self._errors.astype(float), critical, method)
+
+    def _why_lacking(self, figures: Array) -> list[str]:
+        """Why some defined estimates have NaN among these limits or p-values."""
+        return [NO_INTERVAL] if np.any(np.isnan(figures) & ~np.isnan(self._values.astype(float))) else []
 
     def _interval(self, critical: float, method: str | None) -> Interval:
         low, high = self._limits(critical, method)
-        if np.any(np.isnan(low) & ~np.isnan(self._values.astype(float))):
-            warnings.warn(NO_INTERVAL, stacklevel=3)
+        for reason in self._why_lacking(low):
+            warnings.warn(reason, stacklevel=3)
         return Interval(shaped(low, self._single), shaped(high, self._single))
 
     def confidence_interval(self, level: float = 0.95, *, method: str | None = None) -> Interval:
@@ -155,8 +209,9 @@ class Estimates(Displayed):
 
         Args:
             level: The confidence level.
-            method: "logit", the default, is Wald's interval on the logit scale. "wald" is estimate ± z·SE,
-                as R's packages give, and is the only choice for a difference.
+            method: "wilson", the default, also covers with few cases or controls, and exists at an estimate
+                of 0 or 1. "wald" is estimate ± z·SE, as R's packages give, and "logit" is that on the logit
+                scale; both need large groups. A difference has no "logit".
         """
         return self._interval(intervals.normal_quantile(intervals.read_level(level)), method)
 
@@ -166,7 +221,7 @@ class Estimates(Displayed):
                 f"{len(self._values):,} horizons are too many to cover at once. Call auc on a grid of "
                 f"at most {MOST_BAND_HORIZONS:,}."
             )
-        errors = self._errors.astype(float)
+        errors = self._float_errors
         varying = np.flatnonzero(~np.isnan(errors) & ~intervals.without_spread(errors))
         if not len(varying):
             return np.zeros(1)
@@ -175,7 +230,7 @@ class Estimates(Displayed):
         )
 
     def _band_width(self, level: float, rng: Any) -> float:
-        """In standard errors. Chance in the draws must not make it narrower than a pointwise interval."""
+        """As a normal deviate. Chance in the draws must not make it narrower than a pointwise interval."""
         simultaneous = np.quantile(self._largest_deviations(rng), level) if len(self._values) > 1 else 0
         return max(intervals.normal_quantile(level), float(simultaneous))
 
@@ -200,15 +255,16 @@ class Estimates(Displayed):
     def _unasked_uncertainty(self) -> tuple[Array, list[str]]:
         """(SE, low, high) at 95% for each row of a display, where that is quick; and notes on the gaps."""
         missing = np.full((len(self._values), 3), math.nan)
-        if reason := self._why_no_standard_error():
+        if (reason := self._why_no_standard_error()) and not self._too_few_for_delong:
             return missing, [reason]
         if self._engine.exact and any(map(is_symbolic, self._values)):
             return missing, []
         if self._work > self._engine.instant_work and "_errors" not in self.__dict__:
             return missing, ["Standard errors would take a while here, so they wait until you ask for them."]
         low, high = self._limits(intervals.normal_quantile(0.95))
-        lacking = np.isnan(low) & ~np.isnan(self._values.astype(float))
-        return np.column_stack((self._errors, low, high)), [NO_INTERVAL] * bool(lacking.any())
+        errors = np.where(self._too_few, math.nan, self._float_errors)
+        notes = [TOO_FEW] if self._too_few.any() else []
+        return np.column_stack((errors, low, high)), notes + self._why_lacking(low)
 
     @property
     def _shows_errors(self) -> bool:
@@ -218,9 +274,8 @@ class Estimates(Displayed):
         return [self._label, *["Exactly"] * self._engine.exact, "SE", "95% interval"]
 
     def _estimate_cells(self, k: int, uncertainty: Array) -> list[str]:
-        value, (error, low, high) = self._values[k], uncertainty
-        interval = BLANK if is_nan(low) else f"{decimals(low, 3)} to {decimals(high, 3)}"
-        return [decimals(value), *[exactly(value)] * self._engine.exact, decimals(error), interval]
+        estimate, *others = with_uncertainty(self._values[k], *uncertainty)
+        return [estimate, *([exactly(self._values[k])] if self._engine.exact else []), *others]
 
     def _row_keys(self) -> Columns:
         """What tells the rows of `to_dict` apart."""

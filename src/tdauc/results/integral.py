@@ -184,6 +184,17 @@ class Integral(Estimates):
             engine.combine(np.array([1, 1]), [derivative, engine.combine(slopes, by_incidence)])
         )
 
+    def _group_weights(self, k: int) -> tuple[Array, Array]:
+        """Each subject's share of each group, averaged over the horizons as the curve is."""
+        shares = np.zeros((2, self._request.cohort.size))
+        for counted in np.flatnonzero(self._shares):
+            for share, group in zip(
+                shares, self._curve._group_weights(self._plan.places[counted]), strict=True
+            ):
+                weights = np.asarray(group, dtype=float)
+                share += weights * (float(self._shares[counted]) / (weights.sum() or 1))
+        return shares[0], shares[1]
+
     def _refitted(self, subjects: Array) -> Self:
         return type(self)(self._curve._refitted(subjects), self._plan, self._again)
 

@@ -50,6 +50,13 @@ def two_sided_p(z: Array) -> Array:
     return np.array([math.erfc(abs(value) / math.sqrt(2)) for value in z])
 
 
+def normal_deviates(pvalues: Array) -> Array:
+    """The inverse of `two_sided_p`."""
+    from statistics import NormalDist
+
+    return np.array([p if math.isnan(p) else -NormalDist().inv_cdf(max(p / 2, 1e-300)) for p in pvalues])
+
+
 def largest_deviations(influence: Array, rng: Any) -> Array:
     """Draws of maxₖ |Σᵢ gᵢ Uᵢₖ| / √(Σᵢ Uᵢₖ²), for Gaussian multipliers g. `influence` has a row a horizon.
 

@@ -102,9 +102,21 @@ def _uncertainty(report: Report) -> Iterator[str]:
         fixed = first.estimand.censoring in ("known", "unweighted") or first._request.censoring_sample
         through = "" if fixed or first.estimand.measure == "binary" else ", taken through the censoring model"
         source = "DeLong's method" if first._samples is not None else f"influence values{through}"
-        yield f"Standard errors come from {source}, and 95% intervals are Wald intervals on the logit scale."
+        yield f"Standard errors come from {source}."
+        model = (
+            "the number of subjects"
+            if first.estimand.measure == "brier"
+            else "that of Hanley and McNeil's model"
+        )
+        yield (
+            "The 95% intervals are Wilson intervals, with an effective sample size that comes from the "
+            f"standard error and is lowered towards {model} where cases or controls are few."
+        )
         if paired:
-            yield "Differences have plain Wald intervals and two-sided p-values."
+            yield (
+                "A difference's interval is, on each side, the wider of a paired t interval and of the two "
+                "Wilson intervals joined through their correlation. Its two-sided p-value inverts that."
+            )
         if paired and 1 < horizons <= MOST_BAND_HORIZONS:
             yield "Adjusted p-values allow for all the horizons of one contrast, by its largest |z|."
         if horizons > 1 and not report._by_landmark and not report._replicates:
