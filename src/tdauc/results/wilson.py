@@ -34,7 +34,7 @@ def effective_size(weights: Array) -> float:
 def degrees_of_freedom(cases: Array, controls: Array) -> Array:
     """0 for a group of one, or of none, and otherwise at least 1."""
     df = np.minimum(cases, controls) - 1
-    return np.where(df < intervals.ROUNDING, 0, np.maximum(df, 1))
+    return np.asarray(np.where(df < intervals.ROUNDING, 0, np.maximum(df, 1)))
 
 
 def _dispersion(estimate: Array, variance: Array, modelled: Array, df: Array) -> Array:
