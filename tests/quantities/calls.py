@@ -25,7 +25,8 @@ def settings():
     for model, (controls, landmark, boundary) in product(MODELS, CONTROLS_LANDMARK_BOUNDARY):
         thorough = (controls, landmark) == ("event-free", 1)
         usual = Setting("auc", model, controls, landmark, boundary, HORIZONS, thorough=thorough)
-        yield usual
+        by_horizon = landmark == 1 and not thorough and model.name != "Imputed by score"
+        yield replace(usual, score_by_horizon=by_horizon)
         if model.name not in ("Unweighted", "Imputed by score"):  # These two are refused.
             yield replace(usual, estimator="brier", controls="non-case")
         usual = replace(usual, thorough=thorough and model.name == "strata")
@@ -80,8 +81,8 @@ def call(setting, rows, nudge=None):
             return call_transition_auc(setting, rows, nudge)
         case "landmark_auc":
             return call_landmark_auc(setting, rows, nudge).results[setting.landmark]
-        case "brier":
-            score = np.column_stack([setting.score(rows, tau) for tau in setting.taus])
+    if setting.estimator == "brier" or setting.score_by_horizon:
+        score = np.column_stack([setting.score(rows, tau) for tau in setting.taus])
     if setting.estimator != "auc_curve":
         options["horizons"] = horizons
     if setting.window:

@@ -108,6 +108,8 @@ def integrate(found, name):
     if found.setting.rule == "occupy":  # Its chance can fall, so it has no increments to weight by.
         with pytest.raises(tdauc.InputError):
             found.value.integrate("events")
+    if found.setting.estimator == "auc_curve":
+        assert_part_of_curve(found)
     if found.setting.thorough:
         weightings = [
             *weightings,
@@ -122,6 +124,14 @@ def integrate(found, name):
         if weighting != "events":
             each.truth = quick(each.truth)
         yield each
+
+
+def assert_part_of_curve(found):
+    """A range that takes ¾ of the step before τ = 3 and ¼ of the next, and so has one event time."""
+    horizon, auc = 3 - found.setting.origin, found.truth.target.auc
+    part = {"start": horizon - 0.75, "stop": horizon + 0.25}
+    assert_close(found.value.integrate(**part).estimate, 0.75 * auc(2.5) + 0.25 * auc(3.1))
+    assert_close(found.value.integrate("events", **part).estimate, auc(3))
 
 
 def quick(truth):
@@ -243,7 +253,10 @@ def report(first, second):
     if hasattr(first.value, "integrate"):
         options |= {"integrate": "uniform", "sensitivity": True}
         old, new = ([integral(each, w) for w in named_weightings(first.setting)] for each in (first, second))
-        sections |= {"integrals": old + new, "integral_contrasts": list(map(comparison, new, old))}
+        sections |= {
+            "integrals": old + new,
+            "integral_contrasts": list(map(comparison, new, old, strict=True)),
+        }
     sections |= {
         f"resampled {name}": [bootstrap(p, name)[0] for p in parts] for name, parts in sections.items()
     }

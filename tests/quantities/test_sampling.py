@@ -1,5 +1,6 @@
-"""What only shows over samples, or in large ones: spreads, a test's size, and a model that is nearly right."""
+"""What only shows over samples, or in large ones: spreads, a test's size, and a nearly right model."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -62,6 +63,20 @@ def test_samples_spread_as_the_standard_error_and_the_bootstrap_say(setting):
         assert_spread(resampled.replicates, truth.estimate, spread)
 
 
+@pytest.mark.parametrize("estimator", ["auc", "brier"])
+def test_the_standard_error_allows_for_the_sample_that_g_comes_from(estimator):
+    setting, rng = setting_of(estimator, "another sample"), np.random.default_rng(0)
+    truth, results = Truth(setting), []
+    for _ in range(DRAWS):
+        other = sample(truth.rows, 300, rng)
+        censoring = tdauc.KaplanMeier(sample=(other.time, other.status))
+        model = replace(setting.model, censoring=lambda *_, censoring=censoring: censoring)
+        with suppress(tdauc.UndefinedError):  # By chance, a total can be clearly off.
+            results.append(call(replace(setting, model=model), sample(truth.rows, 1000, rng)))
+    standard_error = np.mean([result.standard_error for result in results], axis=0)
+    assert_spread([result.estimate for result in results], truth.estimate, standard_error)
+
+
 @pytest.mark.parametrize("weighted", [False, True])
 def test_independent_censoring_is_seldom_called_dependent(weighted):
     rng, pvalues = np.random.default_rng(0), []
@@ -75,7 +90,7 @@ def test_independent_censoring_is_seldom_called_dependent(weighted):
 
 @pytest.fixture(scope="module")
 def proportional_censoring():
-    """Everyone, with 200 quantiles of an exponential censoring time whose rate is six times as high in group 1."""
+    """Everyone, with 200 quantiles of an exponential censoring time, whose rate depends on the group."""
     people = cohort(UNCENSORED)
     rows = people[np.repeat(np.arange(len(people)), 200)]
     chance = np.tile((np.arange(200) + 0.5) / 200, len(people))

@@ -38,6 +38,7 @@ class Setting:
     rule: str | None = None
     window: float | None = None
     rival: bool = False
+    score_by_horizon: bool = False
     unmeasured_kind: int | None = None
     # Whether to try what is slow as well: bands, resampling, explanations and reports.
     thorough: bool = False
@@ -68,9 +69,10 @@ class Setting:
         return not self.model.imputed and (not self.incident or self.window is not None)
 
     def score(self, rows, tau):
-        if self.estimator == "brier":
-            return (RIVAL if self.rival else SCORE)[rows.kind] * (tau - self.origin + 2) / 7
-        return (RIVAL if self.rival else SCORE)[rows.kind]
+        swapped = self.score_by_horizon and tau == self.taus[0]
+        score = (RIVAL if self.rival != swapped else SCORE)[rows.kind]
+        # A risk rises with the horizon.
+        return score * (tau - self.origin + 2) / 7 if self.estimator == "brier" else score
 
     def includes(self, rows):
         return (rows.time > self.origin) & ~rows.ill_at(self.origin) & (rows.kind != self.unmeasured_kind)
