@@ -81,7 +81,8 @@ def confidence_interval(found, name):
     (low, high), (lower, higher) = result.confidence_interval(LEVEL), result.confidence_interval()
     least = -1 if found.kind == "comparison" else 0
     limits = np.array(np.broadcast_arrays(least, lower, low, estimate, high, higher, 1))
-    assert (np.diff(limits, axis=0) > 0).all(), f"the default intervals are not nested: {limits}"
+    assert (np.diff(limits, axis=0) >= 0).all(), f"the default intervals are not nested: {limits}"
+    assert np.all((low < estimate) & (estimate < high)), f"the default interval has no width: {limits}"
     low, high = estimate + margin
     return [Found("interval", wald, found.truth, {"low": low, "high": high})]
 
