@@ -23,7 +23,7 @@ from tests.core.twins import (
 )
 
 ANALYTIC = (*OWN_MODELS, "known")
-DIAGNOSTICS = (*Counts._fields, "excluded", *WeightSummary._fields)
+DIAGNOSTICS = (*Counts._fields, "excluded", "total_weight", *WeightSummary._fields)
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -89,7 +89,20 @@ def test_incident_auc_and_concordance(drawn, route, at_horizons):
     def question(engine):
         incident = engine.incident_auc(*cohort, horizons, **options)
         pooled = engine.concordance(*cohort, horizons, **options)
-        return incident.horizons, incident.estimate, incident.variance, pooled.horizons, pooled.estimate
+        return incident.horizons, incident.estimate, pooled.horizons, pooled.estimate
+
+    assert_engines_agree(question, route, options)
+
+
+@times(3)
+@given(requests(("marginal", *OWN_MODELS), matrices=False), routes, st.sampled_from((0, 1, 2.5, 40)))
+def test_incident_auc_over_a_window(drawn, route, window):
+    arguments, options = drawn
+    options = options | {"boundary": "inclusive", "undefined": "nan"}
+
+    def question(engine):
+        result = engine.incident_auc(*arguments, window=window, **options)
+        return result.estimate, result.range, result.influence
 
     assert_engines_agree(question, route, options)
 

@@ -20,6 +20,7 @@ def test_a_printed_result_states_its_estimand_and_counts():
     assert str(result).startswith("""\
 Cumulative/dynamic AUC
   Subjects:  8
+  Status:    0 as censored; 1 as the event; 2 as competing
   Window:    after the landmark 0.5, up to and including τ = 0.5 + horizon
   Cases:     status 1 by τ
   Controls:  non-case: no event by τ, and those with a competing event (status 2) by τ

@@ -39,8 +39,9 @@ class Engine(NamedTuple):
     auc: Measure
     incidence: Measure
     brier: Measure
-    scaled_brier: Callable[[Fit, Array], Array]
-    observed_expected: Callable[[Fit, Array], Array]
+    scaled_brier: Callable[[Fit], Array]
+    observed_expected: Callable[[Fit], Array]
+    incident_window: Measure
     concordance: Callable[[Fit, Array], Array]
     roc: Callable[[Fit, int], tuple[Array, Array, Array, Array, Array]]
 
@@ -54,5 +55,6 @@ class Engine(NamedTuple):
     increments: Callable[[Array], Array]
     increments_gradient: Callable[[Array, Array], Array]
 
+    total_weight: Callable[[Fit], Array]
     weight_summary: Callable[[Fit, int], WeightSummary]
     censoring_chi_square: Callable[[Fit], Array]

@@ -1,6 +1,6 @@
 """A validated request: what is asked, and of whom. Both engines answer it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ class Cohort(NamedTuple):
     rows: Array | None = None  # where each subject is in the input, if not all rows are here
     strata: Array | None = None
     covariates: Array | None = None  # a row a covariate, categories already coded
+    levels: Array | None = None  # a row for each covariate that divides the cohort into groups
     g_before_event: Array | None = None
     # These have a row a horizon.
     g_at_horizon: Array | None = None
@@ -57,7 +58,7 @@ class Transition(NamedTuple):
 class Estimand(NamedTuple):
     """Every choice that says which number is wanted."""
 
-    measure: str = "auc"  # or "binary", "brier", "incident", "concordance"
+    measure: str = "auc"  # or "binary", "brier", "incident", "incident-window", "concordance"
     cause: Any = None
     competing: tuple[Any, ...] = ()
     controls: str = "event-free"
@@ -94,6 +95,9 @@ class Request(NamedTuple):
     left_out: tuple[tuple[str, int], ...] = ()  # why subjects are outside the population, and how many
     censoring_sample: Cohort | None = None
     stratum_labels: Sequence[Any] = ()
+    level_names: Sequence[Sequence[str]] = ()  # for each row of the cohort's `levels`
+    starts: Array | None = None  # where each window of a windowed incident AUC begins
+    weighs_competing: bool = True  # whether G is known for the competing events
 
     @property
     def left_out_in_words(self) -> str:
@@ -104,7 +108,10 @@ class Request(NamedTuple):
         columns = {name: getattr(self.cohort, name) for name in _BY_HORIZON}
         chosen = {name: c[places] for name, c in columns.items() if c is not None and c.ndim == 2}
         cohort = self.cohort._replace(**chosen)
-        return self._replace(cohort=cohort, horizons=self.horizons[places], ends=self.ends[places])
+        starts = None if self.starts is None else self.starts[places]
+        return self._replace(
+            cohort=cohort, horizons=self.horizons[places], ends=self.ends[places], starts=starts
+        )
 
     def resampled(self, subjects: Array) -> Request:
         if self.cohort.covariates is not None:  # Efron's rule tells copies from weights
@@ -120,29 +127,45 @@ class Request(NamedTuple):
     def with_options(self, **choices: Any) -> Request:
         return self._replace(estimand=self.estimand._replace(**choices))
 
-    def marginal(self) -> Request:
-        """The same request with plain Kaplan–Meier weights, which give the Aalen–Johansen incidence."""
-        c = self.cohort
-        plain = Cohort(c.time, c.ending, c.score, c.weight, c.rows)
-        request = self.with_options(measure="auc", censoring="kaplan-meier", truncate_at=None)
-        return request._replace(cohort=plain, censoring_sample=None)
+    def for_incidence(self) -> Request:
+        """The request whose Σ a / N is the incidence: under its own model, if that is of this cohort."""
+        request = self.with_options(measure="auc", truncate_at=None)
+        if self.estimand.censoring != "unweighted" and self.censoring_sample is None:
+            return request
+        return request.with_options(censoring="kaplan-meier")._replace(censoring_sample=None)
+
+    def over_everyone(self) -> Request:
+        """The same request with non-case controls, so that everyone whose role is known has a weight."""
+        cohort = self.cohort
+        if cohort.case_chance is not None and not self.estimand.competing_are_controls:
+            followed = np.array([still_followed(self, k) for k in range(len(self.ends))])
+            unknown = ~followed & (cohort.ending == CENSORED)
+            cohort = cohort._replace(control_chance=np.where(unknown, 1 - cohort.case_chance, 0))
+        return self._replace(cohort=cohort).with_options(controls="non-case")
+
+    def in_floats(self) -> Request:
+        """The same request as the fast engine would have read it."""
+        if self.cohort.time.dtype != object:
+            return self
+        return self._converted(lambda values: values.astype(float), float)
 
     def in_fractions(self) -> Request:
         """The same request as the exact engine would have read it."""
-        if self.cohort.time.dtype == object:
-            return self
+        return self if self.cohort.time.dtype == object else self._converted(fractions, fraction)
+
+    def _converted(self, array: Callable[[Array], Array], number: Callable[[Number], Number]) -> Request:
+        def converted(cohort: Cohort) -> Cohort:
+            columns = {name: getattr(cohort, name) for name in _NUMBERS}
+            return cohort._replace(**{name: array(c) for name, c in columns.items() if c is not None})
+
         cap = self.estimand.truncate_at
-        return self.with_options(truncate_at=cap and fraction(cap))._replace(
-            cohort=_in_fractions(self.cohort),
-            horizons=fractions(self.horizons),
-            ends=fractions(self.ends),
-            censoring_sample=self.censoring_sample and _in_fractions(self.censoring_sample),
+        return self.with_options(truncate_at=cap and number(cap))._replace(
+            cohort=converted(self.cohort),
+            horizons=array(self.horizons),
+            ends=array(self.ends),
+            starts=None if self.starts is None else array(self.starts),
+            censoring_sample=self.censoring_sample and converted(self.censoring_sample),
         )
-
-
-def _in_fractions(cohort: Cohort) -> Cohort:
-    columns = {name: getattr(cohort, name) for name in _NUMBERS}
-    return cohort._replace(**{name: fractions(c) for name, c in columns.items() if c is not None})
 
 
 def still_followed(request: Request, k: int) -> Array:

@@ -30,6 +30,9 @@ def count_roles(request: Request) -> Counts:
     controls = at_risk + competing * estimand.competing_are_controls
     if estimand.incident:
         cases -= target.searchsorted(ends, "left")
+    if request.starts is not None:
+        pooled = target[np.isin(target, event_times(request).ends)]
+        cases = np.maximum(pooled.searchsorted(ends, "right") - pooled.searchsorted(request.starts), 0)
     if cohort.occupies is not None:
         inside = [np.count_nonzero(row & still_followed(request, k)) for k, row in enumerate(cohort.occupies)]
         cases, controls = cases + inside, controls - inside
@@ -43,11 +46,15 @@ class Obstacle(IntEnum):
     PAST_SAMPLE = 3
     PAST_FOLLOW_UP = 4
     ZERO_G = 5
+    UNBALANCED = 6
 
 
 def find_obstacles(request: Request) -> Array | None:
     """Each horizon's obstacle, or None if no horizon has one."""
     cohort, estimand, ends = request.cohort, request.estimand, request.ends
+    if request.starts is not None:
+        empty = count_roles(request).cases == 0
+        return empty * np.int8(Obstacle.NO_CASES) if empty.any() else None
     if _plainly_supported(request):
         return None
     obstacles = np.zeros(len(ends), dtype=np.int8)
@@ -98,26 +105,42 @@ def _plainly_supported(request: Request) -> bool:
         return False
     if not cohort.size or greatest(cohort.time) <= (last := greatest(ends)):
         return False
-    if cohort.strata is not None:
-        present, outlasting = np.bincount(cohort.strata), np.bincount(cohort.strata[cohort.time > last])
+    for groups in _groupings(cohort):
+        present, outlasting = np.bincount(groups), np.bincount(groups[cohort.time > last])
         if np.count_nonzero(outlasting) < np.count_nonzero(present):
             return False
     return bool(np.count_nonzero((cohort.time <= least(ends)) & (cohort.ending == TARGET)))
 
 
-def _closing(cohort: Cohort) -> Array:
-    """Those who are censored last in their stratum, which takes its reverse Kaplan–Meier curve to zero."""
-    last = cohort.time.max()
+def _groupings(cohort: Cohort) -> list[Array]:
+    """Each way in which the censoring model divides the cohort: its strata, or each covariate's levels."""
     if cohort.strata is not None:
-        lasts = np.zeros(cohort.strata.max() + 1, dtype=cohort.time.dtype)
-        np.maximum.at(lasts, cohort.strata, cohort.time)
-        last = lasts.take(cohort.strata)
-    return np.asarray((cohort.time == last) & (cohort.ending == CENSORED))
+        return [cohort.strata]
+    return [] if cohort.levels is None else list(cohort.levels)
+
+
+def _closing(cohort: Cohort) -> tuple[Number, int, int]:
+    """When a group's reverse Kaplan–Meier curve first reaches zero, with its grouping and its code."""
+    censored = cohort.ending == CENSORED
+    last = cohort.time.max()
+    found = [(last if np.any(censored & (cohort.time == last)) else np.inf, -1, 0)]
+    for grouping, groups in enumerate(_groupings(cohort)):
+        lasts = np.zeros(groups.max() + 1, dtype=cohort.time.dtype)
+        np.maximum.at(lasts, groups, cohort.time)
+        if len(closing := np.flatnonzero(censored & (cohort.time == lasts.take(groups)))):
+            first = closing[cohort.time[closing].argmin()]
+            found.append((cohort.time[first], grouping, groups[first]))
+    return min(found)
 
 
 def _g_is_zero(cohort: Cohort, ends: Array, inclusive: bool) -> Array:
-    zero_from = cohort.time[_closing(cohort)].min(initial=np.inf)
+    zero_from = _closing(cohort)[0]
     return np.asarray(ends > zero_from if inclusive else ends >= zero_from)
+
+
+def event_times(request: Request) -> Request:
+    """The incident AUC's request, at every time of a target event that has a control."""
+    return observed_range(request._replace(starts=None).with_options(measure="incident", window=None))
 
 
 def observed_range(request: Request) -> Request:
@@ -139,6 +162,11 @@ def explain_obstacle(request: Request, k: int, obstacle: int) -> str:
     cases, controls, competing, censored, _ = (int(count[0]) for count in count_roles(here))
     if request.estimand.measure == "binary":
         return f"The AUC is undefined: it needs a case and a control, and has {cases} and {controls}."
+    if request.starts is not None:
+        return (
+            f"Horizon {show(request.horizons[k])} is undefined: its window holds no case who has a control. "
+            "Widen the `window`, or move the horizon."
+        )
     who = _closed_group(request) if obstacle == Obstacle.ZERO_G else ""
     reason = {
         Obstacle.NO_CASES: "there are no cases"
@@ -157,18 +185,20 @@ def explain_obstacle(request: Request, k: int, obstacle: int) -> str:
     )
     if find_obstacles(here.with_options(boundary="inclusive")) is None:
         message += ' To count those censored exactly at the horizon as controls, use `boundary="inclusive"`.'
+    if obstacle == Obstacle.ZERO_G and request.cohort.levels is not None and who != "the cohort":
+        message += " Or merge that level of the covariate with another, or leave its subjects out."
     return message
 
 
 def _closed_group(request: Request) -> str:
-    cohort = request.cohort
-    if cohort.strata is None:
+    _, grouping, group = _closing(request.cohort)
+    if grouping < 0:
         return "the cohort"
-    closing = _closing(cohort)
-    stratum = cohort.strata[closing][cohort.time[closing].argmin()]
+    if request.cohort.strata is None:
+        return f"the group with {request.level_names[grouping][group]}"
     if not request.stratum_labels:
-        return f"quantile group {stratum + 1} of the score"
-    return f"stratum {show(request.stratum_labels[stratum])}"
+        return f"quantile group {group + 1} of the score"
+    return f"stratum {show(request.stratum_labels[group])}"
 
 
 def working_horizons(request: Request) -> str:

@@ -3,6 +3,7 @@
 from typing import Any, Unpack
 
 from tdauc.estimand.cohort import Request
+from tdauc.estimand.covariates import check_independent
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.request import (
     CohortOptions,
@@ -11,8 +12,9 @@ from tdauc.estimand.request import (
     read_request,
     require_own_model,
 )
+from tdauc.estimand.windows import with_windows
 from tdauc.estimators import OnEngine
-from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult
+from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult, WindowResult
 
 
 class Neighbours(OnEngine):
@@ -62,22 +64,34 @@ class Neighbours(OnEngine):
         score: Any,
         horizons: Any = None,
         *,
+        window: Any = None,
         undefined: str = "raise",
         **options: Unpack[CohortOptions],
-    ) -> AUCResult:
+    ) -> AUCResult | WindowResult:
         """The incident/dynamic AUC: those who fail at an event time against those who are event-free past it.
 
         A subject censored at that time is a control. Non-case controls add those with an earlier or tied
         competing event. `horizons` defaults to every event time where the AUC is defined. The other
         arguments are those of `auc`.
 
+        An event time usually has one case, which gives no standard error. With a `window` of width w, the
+        estimate at h is the mean of the cases' own incident AUCs from h − w/2 to h + w/2, and that has one.
+
         Examples:
-            >>> print(*tdauc.exact.incident_auc([1, 2, 3, 4], [1, 1, 1, 0], [9, 3, 7, 2]).estimate)
+            >>> cohort = [1, 2, 3, 4], [1, 1, 1, 0], [9, 3, 7, 2]
+            >>> print(*tdauc.exact.incident_auc(*cohort).estimate)
             1 1/2 1
+            >>> print(tdauc.exact.incident_auc(*cohort, 2, window=2).estimate)
+            5/6
         """
-        return AUCResult(
-            self.engine, self._pairs_at_events(time, status, score, horizons, "incident", options), undefined
-        )
+        if window is not None:
+            require_own_model(options.get("censoring"))
+        request = self._pairs_at_events(time, status, score, horizons, "incident", options)
+        if window is None:
+            return AUCResult(self.engine, request, undefined)
+        request = with_windows(request, window, exact=self.engine.exact)
+        check_independent(request)
+        return WindowResult(self.engine, request, undefined)
 
     def concordance(
         self,
@@ -91,7 +105,8 @@ class Neighbours(OnEngine):
     ) -> ConcordanceResult:
         """Uno's concordance: the incident/dynamic pairs up to a horizon, each weighing 1/G(t−)².
 
-        `horizons` defaults to the end of follow-up. The other arguments are those of `auc`.
+        With `censoring=Unweighted()` each pair weighs 1, which is Harrell's concordance. `horizons` defaults
+        to the end of follow-up. The other arguments are those of `auc`.
 
         Examples:
             >>> print(tdauc.exact.concordance([1, 2, 3, 4], [1, 1, 1, 0], [9, 3, 7, 2]).estimate)

@@ -7,8 +7,8 @@ import numpy as np
 
 from tdauc.engines import Measure
 from tdauc.estimand.cohort import TARGET
-from tdauc.estimand.numbers import Array
-from tdauc.estimand.support import observed_range
+from tdauc.estimand.numbers import Array, fraction, show
+from tdauc.estimand.support import event_times
 from tdauc.results.display import Columns, decimals, jsonable_column
 from tdauc.results.estimates import shaped
 from tdauc.results.horizons import HorizonResult
@@ -94,6 +94,7 @@ class BrierResult(_Integrable):
     """The Brier score at one or more horizons. Lower is better."""
 
     _key, _label = "brier", "Brier"
+    _divides_by_size = True
 
     @property
     def _measure(self) -> Measure:
@@ -101,20 +102,20 @@ class BrierResult(_Integrable):
 
     @cached_property
     def _scaled(self) -> Array:
-        return self._at_defined(lambda: self._engine.scaled_brier(self._fit, self._incidence))
+        return self._at_defined(lambda: self._engine.scaled_brier(self._fit))
 
     @cached_property
     def _observed_expected(self) -> Array:
-        return self._at_defined(lambda: self._engine.observed_expected(self._fit, self._incidence))
+        return self._at_defined(lambda: self._engine.observed_expected(self._fit))
 
     @property
     def scaled(self) -> Any:
-        """1 − Brier / Brier of the Aalen–Johansen risk given to everyone. NaN where that risk is 0 or 1."""
+        """1 − Brier / Brier of the observed risk given to everyone. NaN where that risk is 0 or 1."""
         return shaped(self._scaled, self._single)
 
     @property
     def observed_expected(self) -> Any:
-        """The Aalen–Johansen risk over the mean predicted risk. NaN where every prediction is 0."""
+        """The observed risk, Σ a / Σ (a + b), over the mean predicted risk. NaN where that is 0."""
         return shaped(self._observed_expected, self._single)
 
     def _extra_columns(self) -> dict[str, Any]:
@@ -128,13 +129,43 @@ class BrierResult(_Integrable):
         return super()._row_details() | {name: jsonable_column(v) for name, v in relatives.items()}
 
 
+class WindowResult(HorizonResult):
+    """The mean incident AUC over a window around each horizon."""
+
+    @property
+    def _measure(self) -> Measure:
+        return self._engine.incident_window
+
+    @cached_property
+    def _range(self) -> list[Array]:
+        request, origin = self._request, fraction(self.estimand.landmark or 0)
+        assert request.starts is not None
+        return [self._array([fraction(t) - origin for t in edge]) for edge in (request.starts, request.ends)]
+
+    @property
+    def range(self) -> tuple[Any, Any]:
+        """Where each window starts and stops. It is cut short at 0, and at the end of the follow-up."""
+        return shaped(self._range[0], self._single), shaped(self._range[1], self._single)
+
+    def _extra_columns(self) -> dict[str, Any]:
+        return {"Event times": lambda k: " to ".join(show(edge[k]) for edge in self._range)}
+
+    def _row_keys(self) -> Columns:
+        starts, stops = map(jsonable_column, self._range)
+        return super()._row_keys() | {"start": starts, "stop": stops}
+
+    @cached_property
+    def _counted(self) -> dict[str, Array]:
+        return {"cases": self._counts.cases}
+
+
 class ConcordanceResult(HorizonResult):
-    """Uno's concordance up to one or more horizons."""
+    """Uno's or Harrell's concordance up to one or more horizons."""
 
     _key, _label = "concordance", "C"
 
     def _compute(self) -> Array:
-        events = observed_range(self._defined.with_options(measure="incident"))
+        events = event_times(self._defined)
         events = events.only(np.flatnonzero(events.ends <= self._defined.ends.max()))
         return self._engine.concordance(self._engine.fit(events), self._defined.ends)
 

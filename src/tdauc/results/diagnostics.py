@@ -9,7 +9,7 @@ import numpy as np
 from tdauc.engines import HEAVIEST, WeightSummary
 from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.request import WEIGHTLESS
-from tdauc.results import wording
+from tdauc.results import balance, wording
 from tdauc.results.concerns import find_concerns
 from tdauc.results.display import (
     Displayed,
@@ -123,6 +123,18 @@ class Diagnostics(Displayed):
         return self._of_weights("effective_controls")
 
     @cached_property
+    def _totals(self) -> Array:
+        result = self._result
+        if not result._request.weighs_competing:
+            return np.full(len(result._values), math.nan)
+        return result._at_defined(lambda: result._engine.total_weight(balance.everyone(result._fit)))
+
+    @property
+    def total_weight(self) -> Any:
+        """Σ (a + b) / N, with b for every non-case. It is 1, or near it, if the censoring model fits."""
+        return self._shaped(self._totals)
+
+    @cached_property
     def _pvalues(self) -> Array:
         result = self._result
         chi_square = result._at_defined(lambda: result._engine.censoring_chi_square(result._fit))
@@ -161,6 +173,7 @@ class Diagnostics(Displayed):
             "censored",
             "excluded",
             *WeightSummary._fields,
+            "total_weight",
             "censoring_pvalue",
         )
         columns = {"horizon": self._result._request.horizons} | {
@@ -181,10 +194,10 @@ class Diagnostics(Displayed):
         )
         weights = Table(
             ["Horizon", "Smallest G", "Largest weight", f"Share of top {HEAVIEST}", "Effective cases",
-             "Effective controls", "Censoring p"],
+             "Effective controls", "Total / N", "Censoring p"],
             [
                 [show(horizons[k]), *map(decimals, summary, (4, 2, 3, 1, 1), strict=True),
-                 p_value(self._pvalues[k])]
+                 decimals(self._totals[k], 3), p_value(self._pvalues[k])]
                 for k, summary in zip(rows, self._summarise(rows), strict=True)
             ],
         )  # fmt: skip

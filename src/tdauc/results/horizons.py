@@ -12,8 +12,8 @@ from tdauc.estimand.covariates import check_independent
 from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.numbers import Array, show
 from tdauc.estimand.reader import read_amount, read_choice
-from tdauc.estimand.support import Counts, count_roles, explain_obstacle, find_obstacles
-from tdauc.results import wording
+from tdauc.estimand.support import Counts, Obstacle, count_roles, explain_obstacle, find_obstacles
+from tdauc.results import balance, wording
 from tdauc.results.display import MOST_ROWS, Columns, Summary, Table, jsonable_column, shown_rows
 from tdauc.results.estimates import Estimates, shaped
 
@@ -28,20 +28,52 @@ class HorizonResult(Estimates):
 
     _defined: Request  # at the horizons that have an estimate
     _obstacles: Array | None
+    _unbalanced: dict[int, float]
+    _divides_by_size = False
 
-    def __init__(self, engine: Engine, request: Request, undefined: str = "raise") -> None:
+    def __init__(
+        self, engine: Engine, request: Request, undefined: str = "raise", resampled: bool = False
+    ) -> None:
         read_choice(undefined, "undefined", ("raise", "nan"))
         obstacles = find_obstacles(request)
+        self._begin(engine, request, obstacles, undefined)
+        if self._divides_by_size and len(self._defined.ends) and not resampled:
+            self.__dict__["_unbalanced"] = self._find_unbalanced()
+            if self._unbalanced:
+                obstacles = np.zeros(len(request.ends), np.int8) if obstacles is None else obstacles
+                obstacles[list(self._unbalanced)] = Obstacle.UNBALANCED
+                self._begin(engine, request, obstacles, undefined)
+                del self.__dict__["_fit"]
+        self._values = self._at_defined(self._compute)
+
+    def _find_unbalanced(self) -> dict[int, float]:
+        """Σ (a + b) / N at each horizon where it is clearly off."""
+        defined = (
+            np.arange(len(self._request.ends))
+            if self._obstacles is None
+            else np.flatnonzero(self._obstacles == 0)
+        )
+        return {int(defined[k]): total for k, total in balance.clearly_off(self._engine, self._fit).items()}
+
+    def _explain_obstacle(self, k: int) -> str:
+        assert self._obstacles is not None
+        if self._obstacles[k] != Obstacle.UNBALANCED:
+            return explain_obstacle(self._request, k, self._obstacles[k])
+        return (
+            f"Horizon {show(self._request.horizons[k])} is undefined: "
+            f"{balance.in_words(self._unbalanced[k])}, which would scale this measure wrongly. "
+            f"{balance.ADVICE}"
+        )
+
+    def _begin(self, engine: Engine, request: Request, obstacles: Array | None, undefined: str) -> None:
         # Straight into the dict, past the guard on attributes, which small calls would notice.
         self.__dict__.update(
             _engine=engine, _request=request, _defined=request, _single=request.single, _obstacles=obstacles
         )
         if obstacles is not None:
             if undefined == "raise":
-                first = int(np.flatnonzero(obstacles)[0])
-                raise UndefinedError(explain_obstacle(request, first, obstacles[first]))
+                raise UndefinedError(self._explain_obstacle(int(np.flatnonzero(obstacles)[0])))
             self._defined = request.only(np.flatnonzero(obstacles == 0))
-        self._values = self._at_defined(self._compute)
 
     @property
     def _measure(self) -> Measure:
@@ -68,7 +100,7 @@ class HorizonResult(Estimates):
         if self._obstacles is None:
             return k
         if self._obstacles[k]:
-            raise UndefinedError(explain_obstacle(self._request, k, self._obstacles[k]))
+            raise UndefinedError(self._explain_obstacle(k))
         return int(np.count_nonzero(self._obstacles[:k] == 0))
 
     def _find(self, horizon: Any) -> int:
@@ -87,18 +119,18 @@ class HorizonResult(Estimates):
     def _refitted(self, subjects: Array) -> Self:
         request = self._request.resampled(subjects)
         check_independent(request)
-        return type(self)(self._engine, request, "nan")
+        return type(self)(self._engine, request, "nan", resampled=True)
 
     def _row_names(self) -> list[str]:
         return [show(horizon) for horizon in self._request.horizons]
 
     @cached_property
     def _marginal_fit(self) -> Fit:
-        return self._engine.fit(self._defined.marginal())
+        return self._engine.fit(self._defined.for_incidence())
 
     @cached_property
     def _incidence(self) -> Array:
-        """The Aalen–Johansen incidence of the target at the defined horizons."""
+        """The cumulative incidence of the target at the defined horizons."""
         return self._engine.incidence.values(self._marginal_fit)
 
     @cached_property
@@ -121,7 +153,7 @@ class HorizonResult(Estimates):
     def _reason(self, k: int) -> str | None:
         if self._obstacles is None or not self._obstacles[k]:
             return None
-        return explain_obstacle(self._request, k, self._obstacles[k])
+        return self._explain_obstacle(k)
 
     @cached_property
     def diagnostics(self) -> Diagnostics:

@@ -1,6 +1,7 @@
 """The ROC curve at one horizon."""
 
 import math
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,10 @@ from tdauc.results.horizons import HorizonResult
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+NO_G_FOR_COMPETING = (
+    "The predictive values need G(Y−) for the competing events too. Give it in `before_event`."
+)
+
 
 class OperatingPoint(NamedTuple):
     """How a rule that calls scores above a cut-off positive performs."""
@@ -31,14 +36,41 @@ class ROC(Displayed):
     """Sensitivity, specificity and predictive values at every cut-off, from the AUC's own weights.
 
     A score is positive if it is above the cut-off. The first point calls everyone positive and the last
-    nobody, so one predictive value is NaN at each of them.
+    no case or control. The predictive values are over everyone, whatever the controls are: a competing event
+    counts against a positive call. One is NaN where nobody gets its call.
     """
 
     def __init__(self, result: HorizonResult, k: int) -> None:
         self._result, self._k = result, k
         place = result._place(k)
-        self._scores, *columns = result._engine.roc(result._fit, place)
-        self._points = OperatingPoint(*(shaped(column, single=False) for column in columns))
+        engine, fit, estimand = result._engine, result._fit, result.estimand
+        self._own = self._everyone = engine.roc(fit, place)
+        if not estimand.competing_are_controls and (estimand.competing or estimand.censoring == "imputed"):
+            self._everyone = engine.roc(fit.asked(fit.request.over_everyone()), place)
+        self._scores = self._own[0]
+
+    def _at(self, cutoffs: Array, single: bool) -> OperatingPoint:
+        def read(table: tuple[Array, ...], column: int) -> Array:
+            scores, wanted = comparable([table[0], cutoffs])
+            return np.asarray(table[column][scores.searchsorted(wanted, "right")])
+
+        predictive = [read(self._everyone, column) for column in (3, 4)]
+        if not self._result._request.weighs_competing:
+            predictive = [np.full(len(cutoffs), math.nan)] * 2
+        return OperatingPoint(
+            *(shaped(c, single) for c in (read(self._own, 1), read(self._own, 2), *predictive))
+        )
+
+    @cached_property
+    def _points(self) -> OperatingPoint:
+        everyone_positive = [
+            table[column][:1]
+            for table, column in ((self._own, 1), (self._own, 2), (self._everyone, 3), (self._everyone, 4))
+        ]
+        if not self._result._request.weighs_competing:
+            everyone_positive[2] = np.array([math.nan])
+        columns = zip(everyone_positive, self._at(self._scores, single=False), strict=True)
+        return OperatingPoint(*(shaped(np.concatenate(pair), single=False) for pair in columns))
 
     @property
     def horizon(self) -> Number:
@@ -66,12 +98,12 @@ class ROC(Displayed):
 
     @property
     def positive_predictive_value(self) -> Any:
-        """The cases' share of the weight above each cut-off."""
+        """Σ a·I(R > c) / Σ (a + b)·I(R > c), with b for every non-case."""
         return self._points.positive_predictive_value
 
     @property
     def negative_predictive_value(self) -> Any:
-        """The controls' share of the weight at or below each cut-off."""
+        """Σ b·I(R ≤ c) / Σ (a + b)·I(R ≤ c), with b for every non-case."""
         return self._points.negative_predictive_value
 
     def at(self, cutoff: Any) -> OperatingPoint:
@@ -80,9 +112,7 @@ class ROC(Displayed):
         if given.ndim > 1:
             raise InputError("must be a number or a list of numbers.", "cutoff")
         wanted = Reader(exact=self._result._engine.exact).scores(given.reshape(-1), "cutoff")
-        scores, wanted = comparable([self._scores, wanted])
-        places = scores.searchsorted(wanted, "right")
-        return OperatingPoint(*(shaped(column[places], given.ndim == 0) for column in self._points))
+        return self._at(wanted, single=given.ndim == 0)
 
     def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the curve. Needs matplotlib."""
@@ -100,5 +130,6 @@ class ROC(Displayed):
             f"ROC curve{where}, with an area of {decimals(self.auc)}",
             wording.facts(request),
             [Table(["Positive above", "Sensitivity", "Specificity", "PPV", "NPV"], rows)],
-            [f"The table shows {len(rows)} of {len(cutoffs):,} cut-offs."] * (len(rows) < len(cutoffs)),
+            [f"The table shows {len(rows)} of {len(cutoffs):,} cut-offs."] * (len(rows) < len(cutoffs))
+            + ([] if request.weighs_competing else [NO_G_FOR_COMPETING]),
         )

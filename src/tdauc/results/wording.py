@@ -11,11 +11,18 @@ TITLES = {
     "binary": "AUC for a binary outcome",
     "brier": "Brier score",
     "incident": "Incident/dynamic AUC",
+    "incident-window": "Incident/dynamic AUC, averaged over a window",
     "concordance": "Uno's concordance",
 }
 
 
+def is_harrells(estimand: Estimand) -> bool:
+    return estimand.measure == "concordance" and estimand.censoring == "unweighted"
+
+
 def title(estimand: Estimand) -> str:
+    if is_harrells(estimand):
+        return "Harrell's concordance"
     name = TITLES[estimand.measure]
     if (transition := estimand.transition) is not None:
         name += f" for the transition {show(transition.source)} → {show(transition.target)}"
@@ -43,6 +50,8 @@ def facts(request: Request) -> list[tuple[str, str]]:
     ]
     if estimand.transition is not None:
         lines.insert(2, ("Absorbing", ", ".join(map(show, estimand.transition.absorbing)) or "no state"))
+    if estimand.transition is None or estimand.censored:
+        lines.insert(1, ("Status", _labels(estimand)))
     return lines
 
 
@@ -56,11 +65,25 @@ def as_dict(request: Request) -> dict[str, Any]:
         }
         described["absorbing"] = list(map(jsonable, transition.absorbing))
     return described | {
+        **({} if estimand.window is None else {"window": jsonable(estimand.window)}),
+        "censored": list(map(jsonable, estimand.censored)),
         "competing": list(map(jsonable, estimand.competing)),
         "subjects": request.cohort.size,
         "left_out": dict(request.left_out),
         "in_words": dict(facts(request)),
     }
+
+
+def _labels(estimand: Estimand) -> str:
+    read_as = {"censored": estimand.censored}
+    if estimand.transition is None:
+        read_as |= {
+            "the event": () if estimand.cause is None else (estimand.cause,),
+            "competing": estimand.competing,
+        }
+    return "; ".join(
+        f"{', '.join(map(show, labels))} as {role}" for role, labels in read_as.items() if labels
+    )
 
 
 def _subjects(request: Request) -> str:
@@ -77,6 +100,8 @@ def _window(estimand: Estimand) -> str:
         tau = f"{show(estimand.landmark)} + horizon" if estimand.landmark else tau
     elif estimand.transition is not None:
         start = f"from each subject's first entry to {show(estimand.transition.source)}"
+    if estimand.window is not None:
+        return f"{start}, at the times t within {show(estimand.window / 2)} of τ = {tau}"
     return f"{start}, up to and including τ = {tau}"
 
 
@@ -89,12 +114,14 @@ def _cases(estimand: Estimand) -> str:
             "occupy": f"are in {target} at τ",
         }[transition.rule] + f" (rule: {transition.rule})"
     event = "an event" if estimand.cause is None else f"status {show(estimand.cause)}"
-    when = {"incident": "at τ", "concordance": "at a time t ≤ τ"}.get(estimand.measure, "by τ")
+    when = {"incident": "at τ", "concordance": "at a time t ≤ τ", "incident-window": "at such a time t"}.get(
+        estimand.measure, "by τ"
+    )
     return f"{event} {when}"
 
 
 def _controls(estimand: Estimand) -> str:
-    when = "t" if estimand.measure == "concordance" else "τ"
+    when = "t" if estimand.measure in ("concordance", "incident-window") else "τ"
     others = ", ".join(map(show, estimand.competing))
     if estimand.transition is None:
         free, competing = f"no event by {when}", f"a competing event (status {others})"
@@ -109,13 +136,15 @@ def _controls(estimand: Estimand) -> str:
 
 
 def _boundary(estimand: Estimand) -> str:
-    when = "t" if estimand.measure == "concordance" else "τ"
+    when = "t" if estimand.measure in ("concordance", "incident-window") else "τ"
     role = "a control" if estimand.inclusive else "not a control"
     return f"{estimand.boundary}: a subject censored at {when} is {role}"
 
 
 def _censoring(request: Request) -> str:
     estimand = request.estimand
+    if is_harrells(estimand):
+        return "no weights: each pair whose order is known counts once, so the value depends on the censoring"
     given = ", ".join(estimand.conditioned_on)
     words = {
         "kaplan-meier": "inverse Kaplan–Meier weights" + (f" within {given}" if given else ""),

@@ -1,6 +1,7 @@
 """Fits the censoring model, and gives each subject's chance of being seen in their role."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from fractions import Fraction
 
 from tdauc.engines.exact.arithmetic import real
@@ -15,17 +16,21 @@ from tdauc.estimand.numbers import Number, is_symbolic
 MOST_WORK = 500_000  # subjects × horizons
 
 
+def _within_reach(request: Request) -> Request:
+    if request.cohort.size * len(request.ends) > MOST_WORK:
+        raise InputError(
+            f"{request.cohort.size:,} subjects at {len(request.ends):,} horizons is too much for the exact "
+            f"engine, which stops at a product of {MOST_WORK:,}. Use the fast engine."
+        )
+    return request
+
+
 class Fit:
     """A request with its censoring model fitted, optionally with other sampling weights than its own."""
 
     def __init__(self, request: Request, weights: Sequence[Number] | None = None) -> None:
         cohort, model = request.cohort, request.estimand.censoring
-        if cohort.size * len(request.ends) > MOST_WORK:
-            raise InputError(
-                f"{cohort.size:,} subjects at {len(request.ends):,} horizons is too much for the exact "
-                f"engine, which stops at a product of {MOST_WORK:,}. Use the fast engine."
-            )
-        self.request = request
+        self.request = _within_reach(request)
         self.subjects = subjects_of(cohort, weights)
         self.cap = request.estimand.truncate_at
         self.uncensored: Callable[[Subject, Number, bool], Number] = self._always
@@ -40,6 +45,12 @@ class Fit:
             self.subjects = [subject._replace(weight=real(subject.weight)) for subject in self.subjects]
             self.cap = real(self.cap)
             self.uncensored = CoxModel(self.subjects, cohort.covariates).uncensored
+
+    def asked(self, request: Request) -> Fit:
+        """The same fitted model, for other roles or for horizons that are no later."""
+        fit = copy(self)
+        fit.request = _within_reach(request)
+        return fit
 
     def _always(self, subject: Subject, t: Number, just_before: bool) -> Number:
         return Fraction(1)

@@ -3,7 +3,17 @@
 import math
 
 from tdauc.engines import Engine, Measure
-from tdauc.engines.fast import concordance, diagnostics, influence, integration, measures, pairs, roc, weights
+from tdauc.engines.fast import (
+    concordance,
+    diagnostics,
+    incident_window,
+    influence,
+    integration,
+    measures,
+    pairs,
+    roc,
+    weights,
+)
 from tdauc.engines.fast.censoring import Fit
 from tdauc.engines.fast.threads import map_in_threads
 
@@ -19,6 +29,7 @@ ENGINE = Engine(
     brier=Measure(measures.brier, influence.brier_derivative),
     scaled_brier=measures.scaled_brier,
     observed_expected=measures.observed_expected,
+    incident_window=Measure(incident_window.values, incident_window.derivative),
     concordance=concordance.concordance,
     roc=roc.roc,
     variance=influence.variance,
@@ -29,6 +40,7 @@ ENGINE = Engine(
     interval_weights=integration.interval_weights,
     increments=integration.increments,
     increments_gradient=integration.increments_gradient,
+    total_weight=measures.total_weight,
     weight_summary=diagnostics.weight_summary,
     censoring_chi_square=diagnostics.censoring_chi_square,
 )

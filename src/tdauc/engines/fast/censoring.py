@@ -1,5 +1,6 @@
 """Fits the censoring model. Here a model gives inverse weights, 1/G, in time order."""
 
+from copy import copy
 from functools import cached_property
 from typing import Protocol
 
@@ -55,6 +56,14 @@ class Fit:
         self.shared_inverse: Array | None = None
         self.model: Model = self._fit_model()
         self._ranking = rank(timeline.sorted(cohort.score)) if cohort.score.ndim == 1 else None
+
+    def asked(self, request: Request) -> Fit:
+        """The same fitted model, for other roles or for horizons that are no later."""
+        fit = copy(self)
+        fit.request, fit.cuts = request, self.timeline.cuts(request.ends, request.estimand.inclusive)
+        if request.ends is not self.request.ends and not isinstance(self.model, Cox):
+            fit.model = fit._fit_model()
+        return fit
 
     def _fit_model(self) -> Model:
         request, cohort, timeline = self.request, self.request.cohort, self.timeline

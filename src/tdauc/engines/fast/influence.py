@@ -17,16 +17,20 @@ from tdauc.estimand.numbers import Array
 AT_THE_CAP = 1 - 1e-13  # a weight that equals the cap but for rounding is capped
 
 
-def _through_censoring(fit: Fit, k: int, sensitivity: Array) -> Array:
-    """The whole derivative, from the derivative by the log of each subject's own weight."""
+def uncapped(fit: Fit, k: int, sensitivity: Array) -> Array:
+    """A capped weight does not move with G."""
     cap = fit.request.estimand.truncate_at
-    uncapped = sensitivity if cap is None else sensitivity * (fit.inverse(k) < cap * AT_THE_CAP)
-    derivative = fit.model.derivative(uncapped, fit.cuts[k])
+    return sensitivity if cap is None else sensitivity * (fit.inverse(k) < cap * AT_THE_CAP)
+
+
+def through_censoring(fit: Fit, k: int, sensitivity: Array) -> Array:
+    """The whole derivative, from the derivative by the log of each subject's own weight."""
+    derivative = fit.model.derivative(uncapped(fit, k, sensitivity), fit.cuts[k])
     derivative += sensitivity
     return derivative
 
 
-def _auc_sensitivity(fit: Fit, k: int) -> Array:
+def auc_sensitivity(fit: Fit, k: int) -> Array:
     """A case's share of Σ a, times how far their own AUC is from the whole; and likewise for a control."""
     ranking = fit.ranking(k)
     a, b = split_weights(*(column.take(ranking.order) for column in role_weights(fit, k)))
@@ -44,14 +48,14 @@ def _auc_sensitivity(fit: Fit, k: int) -> Array:
 
 
 def auc_derivative(fit: Fit, k: int) -> Array:
-    return fit.timeline.in_cohort_order(_through_censoring(fit, k, _auc_sensitivity(fit, k)))
+    return fit.timeline.in_cohort_order(through_censoring(fit, k, auc_sensitivity(fit, k)))
 
 
 def _mean_derivative(fit: Fit, k: int, terms: Array) -> Array:
     """The derivative of Σ terms / N, where each term is proportional to its subject's weight."""
     size = population(fit)
     through_size = fit.timeline.weights() * (terms.sum() / size)
-    return fit.timeline.in_cohort_order((_through_censoring(fit, k, terms) - through_size) / size)
+    return fit.timeline.in_cohort_order((through_censoring(fit, k, terms) - through_size) / size)
 
 
 def incidence_derivative(fit: Fit, k: int) -> Array:

@@ -88,14 +88,25 @@ def population(fit: Fit) -> float:
     return float(fit.timeline.weights().sum())
 
 
+def _group_weights(fit: Fit) -> Array:
+    """Σ a and Σ b at each horizon."""
+    return by_horizon(lambda k: [weights.sum() for weights in timeline_weights(fit, k)], fit).T
+
+
 def incidence(fit: Fit) -> Array:
-    return _up_to(fit.cuts, event_weights(fit, TARGET)) / population(fit)
+    imputed = fit.request.estimand.censoring == "imputed"
+    cases = _group_weights(fit)[0] if imputed else _up_to(fit.cuts, event_weights(fit, TARGET))
+    return np.asarray(cases / population(fit))
 
 
-def squared_errors(fit: Fit, k: int, risk: Array | None = None) -> Array:
-    """Each subject's term of the Brier score, for their own predicted risk unless another is given."""
+def total_weight(fit: Fit) -> Array:
+    return np.asarray(_group_weights(fit).sum(axis=0) / population(fit))
+
+
+def squared_errors(fit: Fit, k: int) -> Array:
+    """Each subject's term of the Brier score."""
     a, b = timeline_weights(fit, k)
-    risk = fit.timeline.sorted(fit.request.cohort.score_at(k)) if risk is None else risk
+    risk = fit.timeline.sorted(fit.request.cohort.score_at(k))
     return np.asarray(a * (1 - risk) ** 2 + b * risk**2)
 
 
@@ -103,11 +114,12 @@ def brier(fit: Fit) -> Array:
     return by_horizon(lambda k: squared_errors(fit, k).sum(), fit) / population(fit)
 
 
-def scaled_brier(fit: Fit, observed: Array) -> Array:
-    reference = by_horizon(lambda k: squared_errors(fit, k, settled(observed[k : k + 1].copy())).sum(), fit)
-    return 1 - ratio(brier(fit) * population(fit), reference, otherwise=np.nan)
+def scaled_brier(fit: Fit) -> Array:
+    a, b = _group_weights(fit)
+    return 1 - ratio(brier(fit) * population(fit), a * (b / (a + b)), otherwise=np.nan)
 
 
-def observed_expected(fit: Fit, observed: Array) -> Array:
+def observed_expected(fit: Fit) -> Array:
+    a, b = _group_weights(fit)
     expected = dot(fit.timeline.sorted(fit.request.cohort.score), fit.timeline.weights()) / population(fit)
-    return ratio(observed, np.broadcast_to(expected, observed.shape), otherwise=np.nan)
+    return ratio(a / (a + b), np.broadcast_to(expected, a.shape), otherwise=np.nan)

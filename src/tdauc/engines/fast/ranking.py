@@ -44,6 +44,14 @@ class Ranking(NamedTuple):
         """The same, with the weights and the answer in the order of the scores that were ranked."""
         return unsorted(self.credits(weights.take(self.order)), self.order)
 
+    def ranks(self) -> Array:
+        """Whole numbers that compare as the scores do, in the order of the scores that were ranked."""
+        size, starts = len(self.order), self.tie_starts
+        rising = (
+            np.arange(size) if starts is None else np.arange(len(starts)).repeat(run_lengths(starts, size))
+        )
+        return unsorted(rising, self.order)
+
     @property
     def nearly_untied(self) -> bool:
         return self.tie_starts is None or len(self.tie_starts) > (1 - RARE) * len(self.order)
