@@ -158,7 +158,7 @@ class Integral(Estimates):
         incidence = self._curve._at_defined(lambda: self._curve._incidence)
         previous = self._plan.previous
         earlier = 0 if previous is None or is_nan(incidence[previous]) else incidence[previous]
-        return np.asarray(incidence[self._plan.places] - earlier)
+        return np.asarray(self._engine.combine(np.array([1, -1]), [incidence[self._plan.places], earlier]))
 
     @cached_property
     def _weights(self) -> Array:
