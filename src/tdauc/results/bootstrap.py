@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
+from joblib.parallel import get_active_backend
 from tqdm import tqdm
 
 from tdauc.estimand.errors import InputError
@@ -47,7 +48,9 @@ class Bootstrap(Displayed):
         batches = np.split(seeds, range(BATCH, replicates, BATCH))
         done = []
         with _Progress(total=replicates, desc="Bootstrap", leave=False, disable=None) as progress:
-            workers = Parallel(n_jobs, return_as="generator")
+            # The multiprocessing backend hands over nothing until it has everything.
+            streams = get_active_backend()[0].supports_return_generator
+            workers = Parallel(n_jobs, return_as="generator" if streams else "list")
             for values in workers(delayed(_replicates)(result, batch) for batch in batches):
                 done.append(values)
                 progress.update(len(values))
