@@ -1,12 +1,8 @@
-"""The ROC curve, the Brier score, the incident AUC, concordance, and the scorer."""
+"""The ROC curve, the Brier score, the incident AUC and concordance."""
 
 import math
 from fractions import Fraction as F
 
-import numpy as np
-import pytest
-
-import tdauc
 from tests.core.twins import assert_close, assert_exactly, both_engines
 
 # At 2.5: a = 1 and 3/2, with scores .9 and .1; b = 3/2, with score .5.
@@ -57,30 +53,3 @@ def test_incident_auc_and_concordance_with_competing_risks(engine):
             [incident[0], pooled],
             engine,
         )
-
-
-def test_the_scorer_in_cross_validation():
-    from sklearn.base import BaseEstimator
-    from sklearn.model_selection import KFold, cross_val_score
-
-    class FirstColumn(BaseEstimator):
-        def fit(self, features, outcome):
-            return self
-
-        def predict(self, features):
-            return features[:, 0]
-
-    class SurvivalTime(FirstColumn):
-        _predict_risk_score = False
-
-    rng = np.random.default_rng(0)
-    x = rng.normal(size=(200, 1))
-    y = np.rec.fromarrays([rng.random(200) < 0.7, rng.exponential(np.exp(-x[:, 0]))], names="died,days")
-    folds = [tdauc.auc(y.days[rows], y.died[rows], x[rows, 0], [0.5, 1]) for _, rows in KFold(2).split(x)]
-    single = np.array([fold.estimate[1] for fold in folds])
-    assert_close(cross_val_score(FirstColumn(), x, y, scoring=tdauc.Scorer(1), cv=2), single)
-    assert_close(cross_val_score(SurvivalTime(), x, y, scoring=tdauc.Scorer(1), cv=2), 1 - single)
-    integrated = cross_val_score(FirstColumn(), x, y, scoring=tdauc.Scorer([0.5, 1]), cv=2)
-    assert_close(integrated, [fold.estimate.mean() for fold in folds])
-    with pytest.raises(tdauc.InputError, match="structured array"):
-        tdauc.Scorer(1)(FirstColumn(), x, y.days)

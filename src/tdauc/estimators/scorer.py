@@ -1,6 +1,7 @@
 """The AUC as a scorer for scikit-learn's model selection."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Self
 
 import numpy as np
 
@@ -8,34 +9,110 @@ from tdauc.estimand.errors import InputError
 from tdauc.estimand.request import CohortOptions, check_options
 from tdauc.estimators.fast import auc
 
+# Where a search, a stack, a feature selector and a frozen model keep the model that predicts for them.
+INNER_MODELS = "best_estimator_", "final_estimator_", "estimator_", "estimator"
+
 
 class Scorer:
-    """A `scoring` callable that gives a fitted model's AUC on held-out rows.
+    """A `scoring` callable that gives a fitted model's AUC on held-out rows: `scorer(model, X, y)`.
 
-    The outcome is scikit-survival's structured array, with the event field first and then the time. The
-    score is the model's `predict`. The censoring weights come from the held-out rows.
+    `y` is scikit-survival's structured array, with the event field first and then the time. The censoring
+    weights come from the held-out rows, and column names, as in `Cox(["age"])`, refer to the frame `X`.
+    `permutation_importance` shuffles those columns too, so there give the unshuffled frame as `data`.
+
+    A call's `sample_weight` weights the AUC. A search passes on the weights given to its `fit`, with or
+    without metadata routing. It turns a scorer's errors into warnings, unless `error_score="raise"`.
 
     Args:
         horizons: One horizon, or several to integrate over.
+        predict: `predict(model, X)` gives the scores, where higher means a higher risk of the cause. Only
+            scikit-survival's models say whether they predict a risk or a time, so only they need none,
+            whether alone or inside a pipeline, a search or another wrapper that passes their predictions on.
         weighting: How to integrate, as for a result's `integrate`.
         **options: Options of `auc`, such as `cause` and `controls`.
     """
 
-    def __init__(self, horizons: Any, *, weighting: Any = "uniform", **options: Any) -> None:
+    def __init__(
+        self,
+        horizons: Any,
+        *,
+        predict: Callable[[Any, Any], Any] | None = None,
+        weighting: Any = "uniform",
+        **options: Any,
+    ) -> None:
         check_options("Scorer", options, CohortOptions, "boundary", "undefined")
+        if predict is not None and not callable(predict):
+            raise InputError("must be a function, such as `lambda model, X: model.predict(X)`.", "predict")
         self.horizons, self.weighting, self.options = horizons, weighting, options
+        self.predict = predict or _risk_score
+        self._weight_request: bool | str | None = True
 
-    def __call__(self, model: Any, features: Any, outcome: Any) -> float:
+    def __call__(self, model: Any, features: Any, outcome: Any, sample_weight: Any = None) -> float:
         fields = list(getattr(getattr(outcome, "dtype", None), "names", None) or ())
         if len(fields) != 2:
             raise InputError(
                 "must be a structured array of (event, time), as scikit-survival's Surv makes.", "y"
             )
-        score = np.asarray(model.predict(features))
-        # scikit-survival marks the models that predict a survival time, where longer means lower risk.
-        if not getattr(model, "_predict_risk_score", True):
-            score = -score
-        result = auc(outcome[fields[1]], outcome[fields[0]], score, self.horizons, **self.options)
+        event, time = fields[::-1] if fields == ["time", "event"] else fields  # comprisk takes either order
+        options: dict[str, Any] = {"data": features if hasattr(features, "columns") else {}} | self.options
+        if sample_weight is not None:
+            if options.get("sample_weight") is not None:
+                raise InputError("was given both to Scorer and in this call. Give it once.", "sample_weight")
+            options["sample_weight"] = sample_weight
+        result = auc(outcome[time], outcome[event], self.predict(model, features), self.horizons, **options)
         if np.size(self.horizons) > 1:
             return float(result.integrate(self.weighting).estimate)
         return float(np.ravel(result.estimate)[0])
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Under metadata routing: True to take the weights, False not to, or the name they are passed by."""
+        self._weight_request = sample_weight
+        return self
+
+    def get_metadata_routing(self) -> Any:
+        """What scikit-learn's metadata routing should pass to this scorer."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=self)
+        request.score.add_request(param="sample_weight", alias=self._weight_request)
+        return request
+
+    def _accept_sample_weight(self) -> bool:
+        # Without routing, scikit-learn calls this on each scorer in a dict of them, and has no fallback.
+        return True
+
+
+def _risk_score(model: Any, features: Any) -> Any:
+    sign = _direction(model, features)
+    return sign * np.asarray(model.predict(features))
+
+
+def _direction(model: Any, features: Any) -> int:
+    """1 if the model predicts a risk, and -1 if it predicts a time."""
+    if (is_risk := getattr(model, "_predict_risk_score", None)) is not None:  # scikit-survival's mark
+        return 1 if is_risk else -1
+    if isinstance(steps := getattr(model, "steps", None), list):
+        return _direction(steps[-1][1], features)
+    inner = next((part for name in INNER_MODELS if (part := getattr(model, name, None)) is not None), None)
+    if inner is not None:
+        if _passes_on(model, inner, features):
+            return _direction(inner, features)
+    elif any(kind.__module__ == "sksurv.base" for kind in type(model).__mro__):
+        return 1
+    raise InputError(
+        f"is needed, since {type(model).__name__} does not say what it predicts. Give Scorer "
+        "`predict=lambda model, X: model.predict(X)` if that is a risk of the cause being scored, or "
+        "`predict=lambda model, X: -model.predict(X)` if it is a time. For a model of several causes, ask "
+        "for the right one, as in `predict=lambda model, X: model.predict_risk(X, cause=2)`.",
+        "predict",
+    )
+
+
+def _passes_on(wrapper: Any, inner: Any, features: Any) -> bool:
+    """Whether a wrapper's predictions are its inner model's. A home-made one may well negate them."""
+    if type(wrapper).__module__.partition(".")[0] in ("sklearn", "sksurv"):
+        return True
+    try:
+        return np.array_equal(wrapper.predict(features), inner.predict(features))
+    except AttributeError, ValueError:  # the inner model is not fitted, or takes other columns
+        return False
