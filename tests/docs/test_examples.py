@@ -2,7 +2,6 @@
 
 import doctest
 import importlib
-import importlib.util
 import shutil
 import subprocess
 
@@ -38,17 +37,16 @@ def test_page(page):
     assert_outputs(page)
 
 
-def is_installed(peer):
-    if not peer.startswith("R:"):
-        return importlib.util.find_spec(peer) is not None
-    command = ["Rscript", "-e", f"library({peer.removeprefix('R:')})"]
+def r_has(package):
+    command = ["Rscript", "-e", f"library({package})"]
     return shutil.which("Rscript") and subprocess.run(command, capture_output=True).returncode == 0
 
 
 @pytest.mark.peers
 @pytest.mark.parametrize(("page", "peer"), NEEDS)
 def test_stored_outputs_of_other_packages(page, peer):
-    if not is_installed(peer):
+    # The Python packages are all in the extra `peers`, so one that is missing fails the test.
+    if peer.startswith("R:") and not r_has(peer.removeprefix("R:")):
         pytest.skip(f"{peer} is not installed")
     assert_outputs(page, [peer])
 
