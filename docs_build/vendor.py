@@ -49,10 +49,11 @@ def served_files() -> Iterator[tuple[str, bytes]]:
 def _npm_install() -> list[str]:
     if not (npm := shutil.which("npm")):
         raise PluginError(
-            "The site needs Node.js and npm, to install KaTeX and Pyodide. Install them from nodejs.org, or "
-            "with `apt install npm` or `brew install node`, and run this command again."
+            "The site needs Node.js 26 and npm, to install KaTeX and Pyodide. Install them from nodejs.org, "
+            "and run this command again."
         )
-    return [npm, "install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund", "--silent"]
+    quiet = ["--no-audit", "--no-fund", "--loglevel=error"]
+    return [npm, "install", "--engine-strict", "--no-package-lock", "--ignore-scripts", *quiet]
 
 
 def _installed(pins: str, command: list[str]) -> Path:
@@ -64,7 +65,10 @@ def _installed(pins: str, command: list[str]) -> Path:
         folder.mkdir(parents=True)
         (folder / pins).write_bytes(wanted)
         if subprocess.run(command, cwd=folder).returncode:
-            raise PluginError(f"Could not install docs_build/{pins}. The first build needs the network.")
+            raise PluginError(
+                f"Could not install docs_build/{pins}, for the reason above. The first build needs the "
+                "network and Node.js 26."
+            )
         done.write_bytes(wanted)
     return folder
 
