@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 
@@ -10,3 +12,17 @@ def test_a_build_without_node_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(PluginError, match=r"needs Node\.js 26 and npm"):
         list(vendor.served_files())
+
+
+@pytest.mark.browser
+def test_a_build_with_an_older_node_is_refused(monkeypatch, tmp_path, capfd):
+    from mkdocs.exceptions import PluginError
+
+    from docs_build import vendor
+
+    (tmp_path / "package.json").write_text(json.dumps({"engines": {"node": ">=999"}}))
+    monkeypatch.setattr(vendor, "HERE", tmp_path)
+    monkeypatch.setattr(vendor, "DOWNLOADS", tmp_path / "downloads")
+    with pytest.raises(PluginError, match=r"Node\.js 26"):
+        list(vendor.served_files())
+    assert ">=999" in capfd.readouterr().err
