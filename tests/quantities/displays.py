@@ -21,6 +21,8 @@ KEYS_BY_HEADING = {
     "PPV": "positive_predictive_value",
     "NPV": "negative_predictive_value",
     "Horizons": "start stop",
+    "Event times": "start stop",
+    "Total / N": "total_weight",
 }
 WORDS = {"score", "reference", "contrast", "weighting", "rule"}
 
@@ -49,19 +51,17 @@ def true_records(found):
     truth, expected, horizons = found.truth, found.expected, found.setting.horizons
     if found.setting.estimator == "binary_auc":
         horizons = np.nan  # It has none to show.
+    place = {} if "rule" in expected else {"horizon": horizons}  # An integral has only a range.
+    if "range" in expected:
+        place["start"], place["stop"] = expected["range"]
     match found.kind:
         case "result":
-            columns = {"horizon": horizons, "estimate": truth.estimate, "undefined": np.nan}
+            columns = {**place, "estimate": truth.estimate, "undefined": np.nan}
             if found.setting.estimator == "brier":
                 columns |= {name: getattr(found.value, name) for name in ["scaled", "observed_expected"]}
             columns["censoring_pvalue"] = found.value.diagnostics.censoring_pvalue
             return records(**columns, **truth.diagnostics, **inference(found))
         case "integral" | "comparison":
-            place = (
-                dict(zip(["start", "stop"], expected["range"], strict=True))
-                if "range" in expected
-                else {"horizon": horizons}
-            )
             return records(**place, estimate=found.value.estimate, **inference(found))
         case "bootstrap":
             own = records(undefined=found.value.undefined, **inference(found))

@@ -20,6 +20,8 @@ def result(setting):
     truth = Truth(setting)
     nudged = cache(lambda sign: call(setting, truth.rows, sign * STEP * direction(truth)))
     expected = {"estimate": truth.estimate, "horizons": setting.horizons}
+    if setting.window:
+        expected["range"] = np.add.outer([-setting.window / 2, setting.window / 2], setting.horizons)
     if setting.estimator == "brier":
         expected |= {"scaled": truth.scaled, "observed_expected": truth.observed_expected}
     return Found("result", call(setting, truth.rows), truth, expected, nudged)
@@ -181,10 +183,10 @@ def diagnostics(found, name):
 
 
 def weights(found, name):
-    (horizon, tau), truth = place(found), found.truth
+    (horizon, _), truth = place(found), found.truth
     row, count = input_rows(found.setting, truth.rows)
     expected = np.zeros((2, count))
-    expected[:, row[truth.included]] = truth.diagnosed.weights(tau)
+    expected[:, row[truth.included]] = truth.diagnosed.weights(found.setting.last_times[0])
     return [
         Found("weights", found.value.weights(*horizon), truth, {"case": expected[0], "control": expected[1]})
     ]

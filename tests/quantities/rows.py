@@ -51,7 +51,7 @@ ROWS = {
     "result": {
         **ESTIMATES,
         **PLOT,
-        **true("scaled observed_expected"),
+        **true("scaled observed_expected range"),
         "horizons": unless_binary,
         "reasons": no_reasons,
         "diagnostics": leads.diagnostics,

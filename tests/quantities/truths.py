@@ -57,6 +57,10 @@ class Setting:
         return self.origin + np.array(self.horizons, float)
 
     @property
+    def last_times(self):
+        return self.taus + (self.window or 0) / 2
+
+    @property
     def incident(self):
         return self.estimator in ("incident_auc", "concordance")
 
@@ -81,13 +85,17 @@ class Setting:
 class Weighted:
     """The rows of a population with their G, and the measures that follow from their weights."""
 
-    def __init__(self, setting, rows, g, *, imputed=False):
+    def __init__(self, setting, rows, g, *, imputed=False, case_span=None):
         self.setting, self.rows, self.g, self.imputed = setting, rows, g, imputed
+        # How long before τ a case may fail.
+        self.case_span = (0 if setting.incident else np.inf) if case_span is None else case_span
+
+    def with_cases_within(self, span):
+        return Weighted(self.setting, self.rows, self.g, imputed=self.imputed, case_span=span)
 
     @cached_property
     def cumulative(self):
-        """The same rows, with everyone who fails by τ as a case."""
-        return Weighted(replace(self.setting, estimator="auc"), self.rows, self.g, imputed=self.imputed)
+        return self.with_cases_within(np.inf)
 
     def followed(self, tau):
         rows = self.rows
@@ -100,7 +108,7 @@ class Weighted:
         if setting.rule == "occupy":
             case, competing = followed & rows.ill_at(tau), ended
         else:
-            case = ended & (rows.status == 1) & ((rows.time == tau) | (not setting.incident))
+            case = ended & (rows.status == 1) & (rows.time >= tau - self.case_span)
             competing = ended & (rows.status == 2)
         non_case = (controls or setting.controls) == "non-case"
         return case, (followed & ~case) | (competing & non_case), competing
@@ -207,12 +215,14 @@ class Truth:
 
     @cached_property
     def diagnostics(self):
-        by_horizon = [self.diagnostics_at(tau) for tau in self.setting.taus]
+        by_horizon = [self.diagnostics_at(tau) for tau in self.setting.last_times]
         return {name: np.array([row[name] for row in by_horizon]) for name in by_horizon[0]}
 
     @property
     def diagnosed(self):
-        """A concordance's diagnostics are of all its cases."""
+        """The diagnostics are of all the cases, and of the controls at the last time that counts."""
+        if self.setting.window:
+            return self.observed.with_cases_within(self.setting.window)
         return self.observed.cumulative if self.setting.estimator == "concordance" else self.observed
 
     def diagnostics_at(self, tau):
@@ -252,7 +262,7 @@ class Truth:
         """Each horizon's share of an integral, with the horizons rising."""
         h = np.sort(self.setting.horizons)
         if weighting == "events":
-            q = np.diff([0, *(self.target.observed_risk(self.setting.origin + horizon) for horizon in h)])
+            q = np.diff([0, *(self.target.cumulative.weights(self.setting.origin + x)[0].sum() for x in h)])
         elif isinstance(weighting, tuple):
             q = np.array(weighting)[np.argsort(self.setting.horizons)]
         else:

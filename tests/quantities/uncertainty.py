@@ -129,7 +129,7 @@ def adjusted_pvalue(found, name):
 def censoring_pvalue(found, name):
     """The definitions leave the variance open, so z may differ by a factor. `test_sampling` has its size."""
     z = [-NormalDist().inv_cdf(p / 2) for p in np.atleast_1d(found.value.censoring_pvalue)]
-    truth = found.truth.by_horizon(found.truth.censoring_trend)
+    truth = [found.truth.censoring_trend(tau) for tau in found.setting.last_times]
     assert np.allclose(z, truth, rtol=0.25, atol=1e-6), f"|z| is {z}, and the truth is {truth}"
 
 
