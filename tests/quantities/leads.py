@@ -119,7 +119,7 @@ def integrate(found, name):
             *([] if found.setting.estimator == "auc_curve" else [(3, 1, 2)]),
         ]
     else:
-        weightings = [weightings[0], weightings[-1]]
+        weightings = [weightings[0 if found.setting.inclusive else -1]]
     for weighting in weightings:
         each = integral(found, weighting)
         # The slow rows are tried on the one weighting that depends on the cohort.

@@ -17,6 +17,8 @@ QUANTITIES = sorted((kind, name) for kind, name in NAMES if not isinstance(ROWS[
 def everything_from(setting):
     found = leads.result(setting)
     yield found
+    if not setting.thorough and setting.estimator not in ("auc", "brier"):
+        return
     rival = leads.rival_of(found)
     yield leads.comparison(found, rival)
     if setting.thorough and hasattr(found.value, "integrate"):

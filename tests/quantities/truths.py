@@ -258,11 +258,24 @@ class Truth:
             residual += centred * (censored - at_risk * censored.sum() / at_risk.sum())
         return abs(residual.sum()) / np.linalg.norm(residual)
 
+    def incidence(self, tau):
+        """The cases' share of the weight. With no censoring model, it is Aalen and Johansen's estimate."""
+        rows = self.target.rows
+        if self.setting.model.name != "Unweighted":
+            return self.target.cumulative.weights(tau)[0].sum() / rows.weight.sum()
+        event_free, risk = 1, 0
+        for time in self.target.event_times(0, tau):
+            at_risk = rows[rows.time >= time]
+            ending = at_risk.status * (at_risk.time == time)
+            risk += event_free * np.average(ending == 1, weights=at_risk.weight)
+            event_free *= np.average(ending == 0, weights=at_risk.weight)
+        return risk
+
     def shares(self, weighting):
         """Each horizon's share of an integral, with the horizons rising."""
         h = np.sort(self.setting.horizons)
         if weighting == "events":
-            q = np.diff([0, *(self.target.cumulative.weights(self.setting.origin + x)[0].sum() for x in h)])
+            q = np.diff([0, *(self.incidence(self.setting.origin + horizon) for horizon in h)])
         elif isinstance(weighting, tuple):
             q = np.array(weighting)[np.argsort(self.setting.horizons)]
         else:
