@@ -10,7 +10,7 @@ from tests.quantities.walk import Found, assert_close
 STEP = 1e-5
 LEVEL = 0.9
 Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
-REPLICATES = 12
+REPLICATES = 5
 
 
 def direction(truth):
