@@ -21,6 +21,7 @@ class Proportion(NamedTuple):
     estimate: Array
     dispersion: Array  # the variance over θ (1 − θ), which is one over the number of trials
     df: Array  # one less than the effective size of the smaller group
+    correction: float | Array = 1  # the factor on a variance that makes up for few subjects
 
 
 def effective_size(weights: Array) -> float:
@@ -37,11 +38,17 @@ def degrees_of_freedom(cases: Array, controls: Array) -> Array:
     return np.asarray(np.where(df < intervals.ROUNDING, 0, np.maximum(df, 1)))
 
 
-def _dispersion(estimate: Array, variance: Array, modelled: Array, df: Array) -> Array:
-    """The observed dispersion, raised towards the model's as far as the data are too few to rule that out."""
-    bernoulli = np.maximum(estimate * (1 - estimate), 0)
-    observed = np.divide(variance, bernoulli, out=np.zeros(len(df)), where=(bernoulli > 0) & (variance > 0))
-    trust = MODEL_STRENGTH / (MODEL_STRENGTH + df**2 * bernoulli)
+def _small_sample_factor(df: Array) -> Array:
+    """m / (m − 1), for the smaller group's size m."""
+    return np.asarray(1 + 1 / np.maximum(df, 1))
+
+
+def _dispersion(estimate: Array, variance: Array, modelled: Array, trust: Array) -> Array:
+    """The observed dispersion, raised by the share `trust` of the way to the model's if that is higher."""
+    bernoulli = estimate * (1 - estimate)
+    observed = np.divide(
+        variance, bernoulli, out=np.zeros(len(trust)), where=(bernoulli > 0) & (variance > 0)
+    )
     return np.asarray(observed + trust * np.maximum(modelled - observed, 0))
 
 
@@ -50,15 +57,16 @@ def for_auc(auc: Array, error: Array, cases: Array, controls: Array, *, delong: 
     x, few, many = np.maximum(auc, 1 - auc), np.minimum(cases, controls), np.maximum(cases, controls)
     modelled = (1 + (few - 1) * (1 - x) / (2 - x) + (many - 1) * x / (1 + x)) / (few * many)
     df = degrees_of_freedom(cases, controls)
-    # DeLong's variance already divides by one less than each group's size.
-    variance = error**2 if delong else error**2 * (1 + 1 / np.maximum(df, 1))
-    return Proportion(auc, _dispersion(auc, variance, modelled, df), df)
+    # Near 0 or 1 the variance rests on a few misranked subjects, however large the groups are.
+    trust = MODEL_STRENGTH / (MODEL_STRENGTH + df**2 * auc * (1 - auc))
+    correction = 1 if delong else _small_sample_factor(df)  # DeLong's variance has its own
+    return Proportion(auc, _dispersion(auc, correction * error**2, modelled, trust), df, correction)
 
 
 def for_brier(brier: Array, error: Array, cases: Array, controls: Array) -> Proportion:
-    """The model is that each squared error is 0 or 1, which gives the largest variance."""
-    df = degrees_of_freedom(cases, controls)
-    return Proportion(brier, _dispersion(brier, error**2, 1 / np.maximum(cases + controls, 1), df), df)
+    """The model is that each squared error is 0 or 1. That is the worst case, so it counts as one subject."""
+    df, modelled = degrees_of_freedom(cases, controls), 1 / np.maximum(cases + controls, 1)
+    return Proportion(brier, _dispersion(brier, error**2, modelled, 1 / (1 + df)), df)
 
 
 def margins(proportion: Proportion, z: float | Array) -> tuple[Array, Array]:
@@ -77,7 +85,7 @@ class Pair(NamedTuple):
     first: Proportion
     second: Proportion
     difference: Array  # NaN where there is nothing to test
-    error: Array  # its standard error
+    error: Array  # its standard error, corrected for few subjects
     correlation: Array
 
 
@@ -89,11 +97,16 @@ def pair(first: Proportion, second: Proportion, errors: tuple[Array, Array, Arra
     correlation = np.divide(covariance, one * other, out=np.zeros(len(error)), where=varying)
     difference = first.estimate - second.estimate
     untestable = (first.df == 0) | intervals.without_spread(np.maximum(error, abs(difference)))
-    return Pair(first, second, np.where(untestable, np.nan, difference), error, np.clip(correlation, -1, 1))
+    difference, error = np.where(untestable, np.nan, difference), error * np.sqrt(first.correction)
+    return Pair(first, second, difference, error, np.clip(correlation, -1, 1))
 
 
 def _joined_margins(pair: Pair, z: float | Array) -> tuple[Array, Array]:
-    """The margins of the difference that follow from those of the two estimates."""
+    """The margins of the difference that follow from those of the two estimates.
+
+    The textbook's a² + b² − 2ρab would leave a margin of |a − b| between two scores that hardly differ.
+    """
+    z = z * np.sqrt(_small_sample_factor(pair.first.df))  # the correlation is an estimate too
     together, apart = np.maximum(pair.correlation, 0), np.maximum(-pair.correlation, 0)
     below, above = (
         np.sqrt((1 - together) * (a**2 + b**2) + 2 * apart * a * b)
