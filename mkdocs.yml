@@ -21,6 +21,7 @@ nav:
       - how-to/move.md
   - Reference:
       - reference/definitions.md
+      - reference/intervals.md
       - reference/estimators.md
       - reference/results.md
       - reference/tools.md

@@ -15,7 +15,7 @@ SECTIONS = ("peers", "own_targets", "command_line", "features", "coverage")
 INTRODUCTION = """\
 # Benchmarks
 
-One command measures everything on this page and rewrites it, in about ten minutes. Name sections after
+One command measures everything on this page and rewrites it, in about fifteen minutes. Name sections after
 it to repeat only those: {sections}.
 
 ```sh

@@ -19,36 +19,38 @@ EQUAL_SPREAD, ANY_SHAPE, LARGE, REJECTION = (93, 100), (89, 100), (94, 96), (0, 
 QUESTION = {"cause": 1, "controls": "non-case"}
 
 PAGE = """\
-How the [default interval and test](intervals.md) compare with `method="logit"` and with the test that
-`method="wald"` implies. Figures are percentages of seeded samples. A sample with no interval counts as a miss,
-and one with no p-value as no rejection. Mean widths are in brackets, from the samples that have both intervals.
+How the [default interval and test](intervals.md) compare with `method="logit"`, and with the test that
+`method="wald"` implies. Figures are percentages of seeded samples. A sample with no interval counts as a
+miss, and one with no p-value as no rejection. Mean widths are in brackets, from the samples that have both
+intervals. `python -m benchmarks coverage` repeats it all, in about four minutes on two cores.
 
-The targets with few cases are a coverage of {equal}% for normal scores of equal spread, and {other}% for any
-other; with 2,000 subjects, {large[0]}–{large[1]}%. A test at 5% should reject at most {rejection}% of true nulls.
-A figure for the default that misses its target is in bold.
+With few cases, the target is a coverage of {equal}% for normal scores of equal spread, and {other}% for any
+other. With 2,000 subjects it is {large[0]}–{large[1]}%. A test at 5% should reject at most {rejection}% of
+true nulls. A figure for the default that misses its target is in bold.
 
 ### Without censoring
 
 Each column is a number of cases and of controls. Each cell is the lowest coverage at true AUCs of {aucs},
-from {samples:,} samples each, with a simulation error of about 0.4. The last column gives the highest too.
+from {samples:,} samples each, with a simulation error of about 0.4. The last column also has the default's
+highest.
 
 {intervals}
-Two scores with the same true AUC, made from normal draws with a correlation of {correlation}. Each cell is the
-highest rate of rejection at the three AUCs, for the default test and then for Wald's.
+The paired test compares two scores with the same true AUC, made from normal draws with a correlation of
+{correlation}. Each cell is the highest rate of rejection at the three AUCs, for the default and then Wald's.
 
 {tests}
 ### With censoring
 
-The studies are in `benchmarks/designs.py`, and each has three horizons. A small one is sampled {study_samples:,} times,
-with a simulation error of 0.5, and a large one {samples:,} times. A sample with no case at the first horizon has no
-AUC, and is drawn again. Each cell is the worst of the horizons. An integral is uniform over them, and the Brier
-score is that of the true risks.
+The studies are in `benchmarks/designs.py`, and each has three horizons. A small one is sampled
+{study_samples:,} times, with a simulation error of 0.5, and a large one {samples:,} times. A sample with no
+case at the first horizon has no AUC, and is drawn again. Each cell is the worst of the horizons. An integral
+is uniform over them, and the Brier score is that of the true risks.
 
 {studies}
-Here each cell gives the default, and then the logit band or Wald's test.
-A band covers if it holds all three horizons, and the adjusted test rejects if it does at any. The rival of the
-true score has the same AUC, with normal scores and the cases' spread double. The two Brier scores are equal
-too: one is of risks that are too high, and one of risks as much too low.
+Below, each cell gives the default, and then the logit band or Wald's test. A band covers if it holds all
+three horizons, and the adjusted test rejects if it does at any. The rival of the true score has the same AUC,
+with normal scores and the cases' spread double. The two Brier scores are equal too: one is of risks that are
+too high, and one of risks as much too low.
 
 {derived}"""
 
@@ -166,8 +168,10 @@ def uncensored_tables():
     rows = []
     for place, (name, cells) in enumerate(zip(KINDS, rates, strict=True)):
         targets = [ANY_SHAPE if place else EQUAL_SPREAD] * len(FEW) + [LARGE]
-        rows.append([name, "default", *map(coverage_cell, cells[..., 0], cells[..., 2], targets)])
-        rows.append(["", "logit", *map(coverage_cell, cells[..., 1], cells[..., 3])])
+        rows.append(
+            [name, "default", *map(coverage_cell, cells[..., 0], cells[..., 2], targets, strict=True)]
+        )
+        rows.append(["", "logit", *map(coverage_cell, cells[..., 1], cells[..., 3], strict=True)])
     rates = np.reshape(in_parallel(rejection_rates, PAIRS.values(), FEW, AUCS), (len(PAIRS), len(FEW), -1, 2))
     tests = [
         [name, *(rejection_cell(*cell.T) for cell in cells)] for name, cells in zip(PAIRS, rates, strict=True)

@@ -10,6 +10,7 @@ from hypothesis import given
 
 import tdauc
 from tdauc import exact
+from tdauc.results.display import with_uncertainty
 from tests.core.twins import answer, both_engines, requests, times
 
 COHORT = [1, 2, 3, 4, 5, 7, 8, 9], [1, 0, 2, 1, 2, 0, 1, 0], [7, 4, 9, 5, 2, 6, 3, 1]
@@ -74,3 +75,28 @@ def test_long_fractions_and_long_tables_are_abbreviated():
     curve = tdauc.auc_curve(np.arange(101), np.ones(101), np.sin(np.arange(101)))
     assert "The table shows 16 of 100 horizons." in str(curve)
     assert len(curve.to_dict()["rows"]) == 100
+
+
+@pytest.mark.parametrize(
+    ("figures", "cells"),
+    [
+        ((0.81234, 0.03456, 0.74123, 0.87456), ["0.8123", "0.0346", "0.741 to 0.875"]),
+        ((0.751234, 0.000521, 0.750213, 0.752256), ["0.75123", "0.00052", "0.7502 to 0.7523"]),
+        ((0.04, 0.02, -0.00031, 0.0803), ["0.0400", "0.0200", "-0.0003 to 0.080"]),
+        ((-1e-17, 1e-17, np.nan, np.nan), ["0.0000", "0.0000", "–"]),
+    ],
+)
+def test_numbers_get_the_digits_that_they_need(figures, cells):
+    assert with_uncertainty(*figures) == cells
+
+
+def test_a_tiny_contrast_can_be_read():
+    pbc = tdauc.datasets.pbc()
+    options = {"data": pbc, "cause": 2, "controls": "non-case"}
+    contrast = tdauc.compare(
+        *(tdauc.brier("time", "status", f * pbc["risk"], 1826, **options) for f in (1, 0.995))
+    )
+    _, estimate, error, interval, _ = contrast.summary().tables[0].rows[0]
+    printed = map(float, [estimate, error, *interval.split(" to ")])
+    true = [contrast.estimate, contrast.standard_error, *contrast.confidence_interval()]
+    np.testing.assert_allclose(list(printed), true, rtol=0, atol=contrast.standard_error / 2)
