@@ -112,6 +112,9 @@ class Comparison(Estimates):
     def _work(self) -> int:
         return self._first._work
 
+    def _why_no_standard_error(self) -> str | None:
+        return self._first._why_no_standard_error()
+
     @cached_property
     def _group_sizes(self) -> Array:
         return self._first._group_sizes
