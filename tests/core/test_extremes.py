@@ -117,16 +117,16 @@ def test_the_censoring_test_within_strata_from_the_very_first_time(time):
 
 def test_what_has_no_value_is_nan_among_floats():
     curve = tdauc.auc(TIME, STATUS, SCORE, 6).roc()
-    ratios = tdauc.brier(TIME, STATUS, [0] * 40, [3, 6]).observed_expected
+    ratios = tdauc.brier(TIME, STATUS, [[0, 0]] * 40, [3, 6]).observed_expected
     assert np.isnan([curve.positive_predictive_value[-1], curve.negative_predictive_value[0], *ratios]).all()
 
 
 @both_engines
 def test_a_brier_score_where_a_group_is_empty(engine):
-    risks = [[0, 1, 0.25]] * 3
+    risks = [[0, 0.25, 0.25]] * 3
     result = engine.brier([1, 2, 3], [1, 1, 1], risks, [0.5, 2, 3], sample_weight=[0.5, 0.25, 0.25])
-    assert_exactly(result.estimate, [0, F(1, 4), F(9, 16)], engine)
-    assert_exactly(result.observed_expected, [math.nan, F(3, 4), 4], engine)
+    assert_exactly(result.estimate, [0, F(7, 16), F(9, 16)], engine)
+    assert_exactly(result.observed_expected, [math.nan, 3, 4], engine)
     d = result.diagnostics
     assert_exactly(d.effective_cases, [0, F(9, 5), F(8, 3)], engine)
     assert_exactly(d.effective_controls, [F(8, 3), 1, 0], engine)

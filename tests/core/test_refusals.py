@@ -39,7 +39,7 @@ BAD = [
     ({"score": [4, 3, 2]}, "score: has 3 rows, but time has 4"),
     ({"score": [[1, 2], [1], [1, 2], [1, 2]]}, "score: its rows differ in length"),
     ({"score": np.ones((4, 2))}, "score: has 2 columns for 1 horizon"),
-    ({"score": np.ones((2, 4)), "horizons": [1, 2]}, "score: has 2 rows, but time has 4"),
+    ({"score": np.ones((2, 4)), "horizons": [1, 2]}, "It looks transposed: pass its .T"),
     ({"score": np.ones((4, 1, 1))}, "an array of shape (4, 1, 1)"),
     (
         {"time": pd.Series([1, 2, 3, 4]), "score": pd.Series([1, 2, 3, 4])[::-1]},

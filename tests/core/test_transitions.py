@@ -186,27 +186,25 @@ def test_the_score_comes_from_the_row_that_covers_the_origin(engine):
 
 
 @both_engines
-@pytest.mark.parametrize(
-    ("entry", "move", "horizon", "cases"), [(0.1, 0.4, 0.3, 2), (1 / 7, 5 / 7, 4 / 7, 1)]
-)
-def test_the_clock_since_entry_is_a_decimal_difference(engine, entry, move, horizon, cases):
-    # 0.7142857142857143 − 0.14285714285714285 is just past 0.5714285714285714, which is its nearest float.
+@pytest.mark.parametrize(("entry", "move", "horizon"), [(0.1, 0.4, 0.3), (1 / 7, 5 / 7, 4 / 7)])
+def test_equal_stays_are_equal_on_the_clock_since_entry(engine, entry, move, horizon):
     rows = [(1, entry, move, "w", "d"), (2, 0, horizon, "w", "d"), (3, 0, 9, "w", None)]
     options = {"source": "w", "target": "d", "rule": "next", "origin": "entry"}
-    assert engine.transition_auc(histories(rows), [1, 2, 3], horizon, **options).diagnostics.cases == cases
+    assert engine.transition_auc(histories(rows), [1, 2, 3], horizon, **options).diagnostics.cases == 2
 
 
 @both_engines
-def test_a_move_just_past_a_sum_that_no_float_holds(engine):
-    # 1/7 + 4/7, as printed, falls just short of 5/7, so the first subject is still ill.
+def test_a_move_at_a_sum_that_no_float_holds(engine):
+    # 1/7 + 4/7, as printed, falls just short of 5/7. The first subject has recovered all the same.
     rows = [
         (1, 0, 2 / 7, "w", "i"),
         (1, 2 / 7, 5 / 7, "i", "w"),
         (1, 5 / 7, 9, "w", None),
-        (2, 0, 9, "w", None),
+        (2, 0, 2 / 7, "w", "i"),
+        (2, 2 / 7, 9, "i", None),
     ]
     options = {"source": "w", "target": "i", "rule": "occupy", "origin": 1 / 7}
-    assert engine.transition_auc(histories(rows), {1: 2, 2: 1}, 4 / 7, **options).estimate == 1
+    assert engine.transition_auc(histories(rows), {1: 2, 2: 1}, 4 / 7, **options).estimate == 0
 
 
 @both_engines
@@ -232,7 +230,6 @@ def test_named_absorbing_states_end_follow_up(engine):
             "subject 'c' starts a row in 'well' at 9, but the row before it ends in 'ill'",
         ),
         (("i", 2, 1, "well", None), "stop, row 12 .* is before the row's start"),
-        (("i", 0, 1, "well", "Censored"), "'Censored' would be taken for a state"),
         (("i", 0, 1, "well", "Dead"), "one label written in two ways"),
         (("i", 0, 1, None, "dead"), "from_state, row 12"),
         ((None, 0, 1, "well", "dead"), "id, row 12"),

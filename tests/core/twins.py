@@ -162,7 +162,10 @@ def requests(draw, models=MODELS, *, matrices=True, probabilities=False, max_siz
             defined=least_horizons > 1 or draw(st.sampled_from((True, True, False))),
         ).filter(lambda cohort: len(cohort.horizons) >= least_horizons)
     )
-    if matrices and draw(st.sampled_from((False, False, True))):
+    if probabilities and len(horizons) > 1:  # a risk belongs to one horizon, and grows with it
+        ranks = np.argsort(np.argsort(horizons))
+        score = [[sorted(row)[k] for k in ranks] for row in draw(matrix(score, len(time), len(horizons)))]
+    elif matrices and draw(st.sampled_from((False, False, True))):
         score = draw(matrix(score, len(time), len(horizons)))
     options = draw(weight_options(len(time), len(horizons), models))
     options["cause"] = draw(st.sampled_from([code for code in status if code] or [None]))

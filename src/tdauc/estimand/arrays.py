@@ -1,7 +1,7 @@
 """Turns whatever holds a column into a numpy array of numbers or labels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -26,10 +26,10 @@ def as_array(value: Any, argument: str) -> Array:
     """The values as they are, with none of numpy's silent conversions."""
     if type(value) is np.ndarray:
         return value
-    if hasattr(value, "filled") and hasattr(value, "mask"):
+    if hasattr(type(value), "filled") and hasattr(value, "mask"):
         masked = np.broadcast_to(value.mask, value.shape)
         return np.where(masked, np.array(None), value.data) if masked.any() else np.asarray(value.data)
-    if hasattr(value, "num_chunks"):  # a chunked pyarrow category would fill in its nulls
+    if hasattr(type(value), "num_chunks"):  # a chunked pyarrow category would fill in its nulls
         value = value.combine_chunks()
     try:
         array = np.asarray(value)
@@ -38,6 +38,21 @@ def as_array(value: Any, argument: str) -> Array:
     if isinstance(value, list | tuple) and _changed_by_numpy(value, array):
         return np.array(value, dtype=object)
     return array
+
+
+def column_names(data: Any) -> list[Any]:
+    # Ask the type, since a pandas frame has an attribute for each of its columns.
+    if hasattr(type(data), "collect"):
+        raise InputError("is a lazy frame. Call its .collect() first.", "data")
+    if isinstance(data, Mapping):
+        return list(data)
+    if isinstance(data, np.ndarray) and data.dtype.names:
+        return list(data.dtype.names)
+    if hasattr(type(data), "column_names"):  # pyarrow
+        return list(data.column_names)
+    if hasattr(data, "columns"):  # pandas and polars
+        return list(data.columns)
+    raise InputError(f"must be a data frame or a dict of columns, not a {type(data).__name__}.", "data")
 
 
 def _changed_by_numpy(items: Sequence[Any], array: Array) -> bool:

@@ -1,16 +1,18 @@
 """Validates a censoring model, and adds what it needs to the request."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from tdauc.estimand.arrays import as_array, factorize
-from tdauc.estimand.clocks import horizon_ends
+from tdauc.estimand.clocks import Clock, column_tolerance
 from tdauc.estimand.cohort import CENSORED, TARGET, Cohort, Request, still_followed
 from tdauc.estimand.covariates import read_covariates
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.models import Cox, Imputed, KaplanMeier, Known, Unweighted
 from tdauc.estimand.numbers import Array
+from tdauc.estimand.predictions import in_order_of
 from tdauc.estimand.reader import Reader, without_symbols
 from tdauc.estimand.status import Coding, check_competing, unlisted_causes
 
@@ -18,19 +20,17 @@ from tdauc.estimand.status import Coding, check_competing, unlisted_causes
 ROUNDING_ALLOWANCE = 1e-9
 
 
-def with_censoring(request: Request, reader: Reader, model: Any, coding: Coding) -> Request:
+def with_censoring(
+    request: Request, reader: Reader, model: Any, coding: Coding, clock: Clock, tolerance: Any
+) -> Request:
+    """`clock` holds the cohort's times, and `tolerance` is that of each τ."""
     match model:
         case KaplanMeier(strata=None, sample=None):
             return request
         case KaplanMeier(sample=None):
             return _stratified(request, reader, model.strata)
         case KaplanMeier(strata=None):
-            landmark = request.estimand.landmark
-            sample = _read_sample(model.sample, reader.exact, coding, landmark)
-            if landmark:  # τ must now round rightly against the sample's times too
-                times = np.append(request.cohort.time, sample.time)
-                request = request._replace(ends=horizon_ends(landmark, request.horizons, times))
-            return request._replace(censoring_sample=sample)
+            return _with_sample(request, model.sample, coding, clock, tolerance)
         case KaplanMeier():
             raise InputError(
                 "takes `strata` or `sample`, not both. Fit that model yourself and pass it as Known.",
@@ -72,25 +72,29 @@ def _stratified(request: Request, reader: Reader, strata: Any) -> Request:
     )
 
 
-def _read_sample(sample: Any, exact: bool, coding: Coding, landmark: Any) -> Cohort:
+def _with_sample(request: Request, sample: Any, coding: Coding, clock: Clock, tolerance: Any) -> Request:
     if not isinstance(sample, tuple | list) or len(sample) != 2:
         raise InputError("must be a pair, (time, status).", "sample")
-    reader = Reader(exact=exact)
-    time = reader.amounts(sample[0], "sample time")
+    reader = Reader(exact=request.ends.dtype == object)
+    column = reader.column(sample[0], "sample time")
+    own = column_tolerance(column)
+    time = clock.meet(reader.checked_amounts(column, "sample time"), own)
+    clock = Clock(time, max(own, clock.tolerance), clock.slack).merged()
     labels, codes = reader.labels(sample[1], "sample status")
     check_competing(unlisted_causes(labels, codes, coding, "sample status"), coding, "sample status")
     ending = np.array([CENSORED if x in coding.censored else TARGET for x in labels], np.int8).take(codes)
-    cohort = Cohort(time, ending, score=time)
-    if landmark is not None:
-        cohort = cohort.take(np.flatnonzero(time > landmark))
+    cohort = Cohort(clock.times, ending, score=clock.times)
+    if (landmark := request.estimand.landmark) is not None:
+        cohort = cohort.take(np.flatnonzero(clock.times > clock.at(landmark, np.min(tolerance))))
     if not cohort.size:
         raise InputError("has nobody to fit the censoring curve on.", "sample")
-    return cohort
+    return request._replace(censoring_sample=cohort, ends=clock.meet(request.ends, tolerance))
 
 
 def _by_horizon(request: Request, reader: Reader, value: Any, argument: str, *, shared: bool) -> Array:
     """Probabilities with a row a horizon. If they may be `shared`, one value can serve every subject."""
     shape = len(request.ends), request.cohort.size
+    meet = partial(in_order_of, request.horizons, request.estimand.landmark, argument=argument)
     options = {"missing_ok": True, "symbolic": shared}
     if shared and not isinstance(value, str | dict) and not reader.names_columns(value):
         array = as_array(value, argument)
@@ -101,9 +105,11 @@ def _by_horizon(request: Request, reader: Reader, value: Any, argument: str, *, 
                     "a column a horizon.",
                     argument,
                 )
+            if hasattr(value, "iloc"):  # a Series, such as a fitted curve's values by time
+                array = meet(array, list(value.index))
             column = Reader(exact=reader.exact).convert(array.reshape(-1, 1), argument, **options)
             return np.broadcast_to(column, shape)
-    matrix = np.atleast_2d(reader.column(value, argument, matrix=True))
+    matrix = meet(np.atleast_2d(reader.column(value, argument, matrix=True)), reader.column_labels(value))
     if len(matrix) != shape[0]:
         raise InputError(f"needs a column for each of {shape[0]} horizons, but has {len(matrix)}.", argument)
     return reader.convert(matrix, argument, **options)

@@ -4,6 +4,13 @@ A message puts a Python option in backticks, as in `boundary="inclusive"`, so th
 respell it as a flag.
 """
 
+LONGEST = 1_000  # characters in a message, which then fits a screen
+
+
+def abridged(text: str, longest: int = LONGEST) -> str:
+    """The text without its middle, if it is too long. A message ends with the remedy."""
+    return text if len(text) <= longest else f"{text[: longest // 2 - 2]} … {text[2 - longest // 2 :]}"
+
 
 class InputError(ValueError):
     """The input cannot be used.
@@ -15,12 +22,15 @@ class InputError(ValueError):
     """
 
     def __init__(self, problem: str, argument: str | None = None, row: int | None = None) -> None:
-        self.problem = problem
+        self.problem = abridged(problem)
         self.argument = argument
         self.row = row
         place = argument if row is None else f"{argument}, row {row} (counting from 0)"
-        super().__init__(f"{place}: {problem}" if place else problem)
+        super().__init__(abridged(f"{place}: {problem}" if place else problem))
 
 
 class UndefinedError(ValueError):
     """The input is valid, but the quantity asked for does not exist."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(abridged(reason))

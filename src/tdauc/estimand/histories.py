@@ -1,10 +1,12 @@
 """Multi-state histories: rows of (id, start, stop, from, to), checked to tell one story for each subject."""
 
+from copy import deepcopy
 from typing import Any, Self
 
 import numpy as np
 
 from tdauc.estimand.arrays import factorize, is_missing, listing
+from tdauc.estimand.clocks import Clock, column_tolerance
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.labels import check_spellings, means_censoring
 from tdauc.estimand.numbers import Array, show
@@ -81,7 +83,9 @@ class Histories:
         return histories
 
     def _read_stays(self, id: Any, start: Any, stop: Any, from_state: Any, data: Any) -> Reader:
-        self.data, self.stand_ins = data, None
+        self.stand_ins = None
+        # Without these among its columns, nothing would show that the frame has been sorted since.
+        self.data = data if all(isinstance(key, str) for key in (id, start, stop)) else deepcopy(data)
         reader = Reader(data, exact=False)
         self.ids = np.array(reader.column(id, "id"))
         if not len(self.ids):
@@ -90,10 +94,15 @@ class Histories:
         columns = reader.column(start, "start"), reader.column(stop, "stop")
         # Fractions and text stay exact until it is known which engine will answer.
         reader.exact = any(column.dtype.kind in "OU" for column in columns)
-        starts, stops = (
-            reader.checked_amounts(columns[0], "start"),
-            reader.checked_amounts(columns[1], "stop"),
+        times = np.append(
+            reader.checked_amounts(columns[0], "start"), reader.checked_amounts(columns[1], "stop")
         )
+        self.tolerance = max(map(column_tolerance, columns))
+        starts, stops = np.split(Clock(times, self.tolerance).merged().times, 2)
+        names = [key if isinstance(key, str) else None for key in (id, start, stop)]
+        if names[0] is None and data is None:
+            names[0] = getattr(id, "name", None)
+        self.keys = list(zip(names, (self.ids, *map(np.array, columns)), strict=True))
         reader.refuse(stops < starts, stops, "stop", "is before the row's start")
         self.states, before = reader.labels(from_state, "from_state")
         self.index = reader.index

@@ -1,16 +1,18 @@
 """Repeated measurements, and the score that each subject had at a landmark."""
 
+from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
 
 from tdauc.estimand.arrays import comparable, factorize
+from tdauc.estimand.clocks import Clock, column_tolerance, tolerances
 from tdauc.estimand.cohort import Request
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array
 from tdauc.estimand.reader import Reader, read_amounts
-from tdauc.estimand.request import BY_LANDMARK, Population, complete_request, read_population
+from tdauc.estimand.request import Population, complete_request, read_population
 from tdauc.estimand.status import read_coding
 
 UNMEASURED = "with no measurement yet"
@@ -32,6 +34,14 @@ class Measurements:
     value: Any
     _: KW_ONLY
     data: Any = None
+
+    def __post_init__(self) -> None:
+        columns = {"id": self.id, "time": self.time, "value": self.value}
+        if self.data is not None and not all(isinstance(column, str) for column in columns.values()):
+            # Sorting the frame later would move the named columns, and not the others.
+            reader = Reader(self.data, exact=False)
+            for name, column in columns.items():
+                object.__setattr__(self, name, deepcopy(reader.resolve(column, f"measurement {name}")))
 
 
 def read_landmark_requests(
@@ -65,20 +75,22 @@ def read_landmark_requests(
 
     requests = []
     grid, single = read_amounts(landmarks, "landmarks", exact=exact)
-    for landmark in grid:
-        so_far = np.bincount(subject.compress(when <= landmark), minlength=len(totals))
+    for landmark, tolerance in zip(grid, np.broadcast_to(tolerances(landmarks), len(grid)), strict=True):
+        so_far = np.bincount(
+            subject.compress(when.times <= when.at(landmark, tolerance)), minlength=len(totals)
+        )
         latest = value.take(totals.cumsum() - totals + so_far - 1, mode="clip")
         reader.rows = rows
-        population = Population(reader, everyone.time, everyone.status)
-        kept = population.keep(population.time > landmark, BY_LANDMARK)
+        population = Population(reader, everyone.time, everyone.status, everyone.clock)
+        kept = population.keep_past(landmark, tolerance)
         population.keep(so_far.take(kept) > 0, UNMEASURED)
         if rows is not None:
             latest = latest.take(rows.searchsorted(firsts[place]))
-        requests.append(complete_request(population, latest, horizons, landmark, **options))
+        requests.append(complete_request(population, latest, horizons, **options))
     return requests, single
 
 
-def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tuple[Array, Array, Array]:
+def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tuple[Array, Clock, Array]:
     """Each measurement's subject (as a place in `ids`), time and value, sorted by the first two."""
     measured = reader.column(measurements.id, "measurement id")
     if not len(measured):
@@ -91,7 +103,10 @@ def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tupl
     reader.refuse(
         subject < 0, measured, "measurement id", "is not in the cohort. Add the subject, or remove the row"
     )
-    when = reader.convert(reader.column(measurements.time, "measurement time"), "measurement time")
+    column = reader.column(measurements.time, "measurement time")
+    when = reader.convert(column, "measurement time")
+    reader.refuse(abs(when) == np.inf, column, "measurement time", "is infinite. It must be a finite number")
+    when = Clock(when, tolerance := column_tolerance(column)).merged().times
     value = reader.scores(measurements.value, "measurement value")
     if np.any((subject[1:] < subject[:-1]) | ((subject[1:] == subject[:-1]) & (when[1:] < when[:-1]))):
         reader.rows = order = np.lexsort((when, subject))
@@ -99,4 +114,4 @@ def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tupl
     clash = (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]) & (value[1:] != value[:-1])
     problem = "differs from another value for the same subject and time. Keep one of them"
     reader.refuse(np.append(False, clash), value, "measurement value", problem)
-    return subject, when, value
+    return subject, Clock(when, tolerance), value

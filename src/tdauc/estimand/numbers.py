@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tdauc.estimand.errors import abridged
+
 # The fast engine holds floats. The exact one holds Fractions, mpmath numbers or sympy expressions.
 type Number = Any
 type Array = NDArray[Any]
 
 EXACT_INTEGERS = 2**53  # past this, a float may not be the integer that was written
 LARGEST_EXPONENT = 4000
+LONGEST_VALUE = 120  # in characters, as shown
 _POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # all that a float holds exactly
 
 
@@ -94,4 +97,11 @@ def show(value: object) -> str:
         value = float(value)
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return repr(value) if isinstance(value, str) else str(value)
+    if isinstance(value, Rational):
+        too_long_to_print = max(abs(int(value.numerator)), int(value.denominator)).bit_length() > 10_000
+        return (
+            f"{Decimal(int(value.numerator)) / int(value.denominator):.6g}"
+            if too_long_to_print
+            else str(value)
+        )
+    return abridged(repr(value) if isinstance(value, str) else " ".join(str(value).split()), LONGEST_VALUE)

@@ -6,8 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.arrays import UnreadableError, as_array, as_numbers, comparable, factorize, is_missing
+from tdauc.estimand.arrays import (
+    UnreadableError,
+    as_array,
+    as_numbers,
+    column_names,
+    comparable,
+    factorize,
+    is_missing,
+)
 from tdauc.estimand.errors import InputError
+from tdauc.estimand.matching import MatchedFrame
 from tdauc.estimand.numbers import Array, Number, greatest, is_symbolic, least, objects, show
 
 EXACT_ROW_LIMIT = 5_000
@@ -64,24 +73,51 @@ class Reader:
             return [(str(name), column) for name, column in value.items()]
         return [(name, value[name]) for name in column_names(value)] if hasattr(value, "columns") else []
 
+    def column_labels(self, value: Any) -> list[Any]:
+        """What a matrix calls its columns, if anything."""
+        if self.names_columns(value):
+            return list(value)
+        return column_names(value) if hasattr(value, "columns") else []
+
     def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
         """The population's values, unconverted. A matrix comes back with a column a subject."""
         if type(value) is not np.ndarray:
             if self.ids is not None and (mapping := self._by_id(value, argument)) is not None:
                 return self._looked_up(mapping, argument, matrix)
             if matrix and (columns := self.several(value, argument)):
+                self._check_orientation((len(columns[0][1]), len(columns)), argument)
                 return np.array(comparable([self.column(column, argument) for _, column in columns]))
+            if hasattr(value, "columns") and len(columns := self.several(value, argument)) == 1:
+                value = columns[0][1]
             value = self.resolve(value, argument)
             self._check_index(value, argument)
+        if type(self.data) is MatchedFrame:
+            self.data.check_order(value, argument)
         array = as_array(value, argument)
-        if array.ndim != 1 and not (matrix and array.ndim == 2):
-            found = f"an array of shape {array.shape}" if array.ndim else f"a single {type(value).__name__}"
-            raise InputError(f"must hold one value a row, but is {found}.", argument)
+        if array.ndim != 1:
+            array = self._checked_shape(array, value, argument, matrix)
         if len(array) != self.size:
             self.set_size(len(array), argument)
         if self.stand_ins is not None:
             self._check_repeats(array, self.stand_ins, argument)
         return (array if self.rows is None else array[self.rows]).T
+
+    def _checked_shape(self, array: Array, value: Any, argument: str, matrix: bool) -> Array:
+        if array.ndim == 2 and matrix:
+            self._check_orientation(array.shape, argument)
+            return array
+        if array.shape[1:] == (1,):
+            return array[:, 0]
+        found = f"an array of shape {array.shape}" if array.ndim else f"a single {type(value).__name__}"
+        raise InputError(f"must hold one value a row, but is {found}.", argument)
+
+    def _check_orientation(self, shape: tuple[int, ...], argument: str) -> None:
+        if shape[0] != self.size == shape[1]:
+            raise InputError(
+                f"has {shape[0]:,} row(s) and {shape[1]:,} columns, but needs a row a subject and a column a "
+                "horizon. It looks transposed: pass its .T.",
+                argument,
+            )
 
     def set_size(self, size: int, argument: str) -> None:
         if self.size is not None:
@@ -131,6 +167,8 @@ class Reader:
             array = as_array(list(map(mapping.__getitem__, self.ids[self.rows].tolist())), argument)
         except KeyError as error:
             raise InputError(f"has no value for subject {show(error.args[0])}.", argument) from None
+        if array.shape[1:] == (1,) and not matrix:
+            array = array[:, 0]
         if array.ndim > 1 + matrix:
             raise InputError("must map each id to one value.", argument)
         return array.T
@@ -210,19 +248,6 @@ class Reader:
 def _pandas_index(value: Any) -> Any:
     index = getattr(value, "index", None)
     return None if callable(index) else index  # a list's `index` is a method
-
-
-def column_names(data: Any) -> list[Any]:
-    if hasattr(data, "collect"):
-        raise InputError("is a lazy frame. Call its .collect() first.", "data")
-    for attribute in ("column_names", "columns"):  # pyarrow; pandas and polars
-        if hasattr(data, attribute):
-            return list(getattr(data, attribute))
-    if isinstance(data, Mapping):
-        return list(data)
-    if isinstance(data, np.ndarray) and data.dtype.names:
-        return list(data.dtype.names)
-    raise InputError(f"must be a data frame or a dict of columns, not a {type(data).__name__}.", "data")
 
 
 def without_symbols(numbers: Array) -> Array:

@@ -7,18 +7,20 @@ import numpy as np
 
 from tdauc.estimand.arrays import comparable
 from tdauc.estimand.censoring import with_censoring
-from tdauc.estimand.clocks import horizon_ends, horizons_reaching
+from tdauc.estimand.clocks import ARITHMETIC, Clock, column_tolerance, difference, tolerances
 from tdauc.estimand.cohort import BOUNDARIES, Cohort, Estimand, Request
 from tdauc.estimand.covariates import check_independent
 from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.models import CensoringModel, Imputed, KaplanMeier, Known
-from tdauc.estimand.numbers import Array, show
+from tdauc.estimand.numbers import Array, Number, show
+from tdauc.estimand.predictions import read_score
 from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice, without_symbols
 from tdauc.estimand.status import Coding, Status, read_coding, read_controls, read_outcome, read_status
 from tdauc.estimand.support import observed_range
 
 KAPLAN_MEIER = KaplanMeier()
 BY_LANDMARK = "ended by the landmark"
+EVERY_TIME = np.zeros(1)  # stands in for horizons that are found later
 WEIGHTLESS = "with a sampling weight of 0"
 
 
@@ -54,11 +56,18 @@ def check_options(estimator: str, options: Mapping[str, Any], known: Any, *more:
 class Population:
     """The subjects that an estimate is about, narrowed step by step with a count of those left out."""
 
-    def __init__(self, reader: Reader, time: Array, status: Status) -> None:
+    def __init__(self, reader: Reader, time: Array, status: Status, clock: Clock) -> None:
         self.reader = reader
         self.time = time
         self.status = status
+        self.clock = clock
         self.left_out: tuple[tuple[str, int], ...] = ()
+        self.landmark: Number = None
+        self.landmark_tolerance: Any = 0.0
+
+    def keep_past(self, landmark: Number, tolerance: Any) -> Array:
+        self.landmark, self.landmark_tolerance = landmark, tolerance
+        return self.keep(self.time > self.clock.at(landmark, tolerance), BY_LANDMARK)
 
     def keep(self, kept: Array, reason: str) -> Array:
         places = np.flatnonzero(kept)
@@ -79,10 +88,11 @@ class Population:
 
 
 def read_population(reader: Reader, time: Any, status: Any, coding: Coding) -> Population:
-    times = reader.amounts(time, "time")
-    if not len(times):
+    column = reader.column(time, "time")
+    if not len(column):
         raise InputError("is empty. Give at least one subject.", "time")
-    return Population(reader, times, read_status(reader, status, coding))
+    clock = Clock(reader.checked_amounts(column, "time"), column_tolerance(column)).merged()
+    return Population(reader, clock.times, read_status(reader, status, coding), clock)
 
 
 def read_request(
@@ -103,15 +113,14 @@ def read_request(
         Reader(data, exact=exact), time, status, read_coding(cause, censored, competing)
     )
     if landmark is not None:
-        landmark = read_amount(landmark, "landmark", exact=exact)
-        population.keep(population.time > landmark, BY_LANDMARK)
-    return complete_request(population, score, horizons, landmark, **options)
+        population.keep_past(read_amount(landmark, "landmark", exact=exact), tolerances(landmark))
+    return complete_request(population, score, horizons, **options)
 
 
 def read_every_time(time: Any, status: Any, score: Any, **options: Any) -> Request:
     """A request whose horizons are the observed times at which its estimate is defined."""
     require_own_model(options.get("censoring"))
-    request = observed_range(read_request(time, status, score, 0, **options))
+    request = observed_range(read_request(time, status, score, EVERY_TIME, **options))
     if not len(request.ends):
         censored, events, competing = np.bincount(request.cohort.ending, minlength=3)
         raise UndefinedError(
@@ -120,7 +129,7 @@ def read_every_time(time: Any, status: Any, score: Any, **options: Any) -> Reque
         )
     check_independent(request)
     landmark = request.estimand.landmark
-    return request._replace(horizons=horizons_reaching(request.ends, landmark)) if landmark else request
+    return request._replace(horizons=difference(request.ends, landmark)) if landmark else request
 
 
 def require_own_model(censoring: Any) -> None:
@@ -136,7 +145,6 @@ def complete_request(
     population: Population,
     score: Any,
     horizons: Any,
-    landmark: Any,
     *,
     measure: str = "auc",
     controls: Any = None,
@@ -146,7 +154,7 @@ def complete_request(
     truncate_at: Any = None,
 ) -> Request:
     """Everything that follows the choice of the population."""
-    reader = population.reader
+    reader, landmark = population.reader, population.landmark
     weight = population.weigh(sample_weight)
     time, (ending, competing, coding) = population.time, population.status
     grid, single = read_amounts(horizons, "horizons", exact=reader.exact)
@@ -168,32 +176,18 @@ def complete_request(
         truncate_at=truncate_at,
         censored=coding.censored,
     )
-    cohort = Cohort(time, ending, _read_score(reader, score, len(grid), measure), weight, reader.rows)
-    ends = grid if landmark is None else horizon_ends(landmark, grid, time)
-    request = Request(estimand, cohort, grid, ends, single, reader.size or 0, population.left_out)
-    return request if censoring is KAPLAN_MEIER else with_censoring(request, reader, censoring, coding)
-
-
-def _read_score(reader: Reader, score: Any, horizons: int, measure: str) -> Array:
-    if measure == "brier":
-        argument = "risk"
-        values = reader.convert(reader.column(score, argument, matrix=True), argument)
-        problem = "is not a probability. The Brier score needs predicted risks from 0 to 1, not any score"
-        reader.refuse((values < 0) | (values > 1), values, argument, problem)
-    else:
-        argument = "score"
-        values = reader.scores(score, argument, matrix=True)
-    if values.ndim == 1:
-        return values
-    if measure == "concordance" and len(values) > 1:
-        raise InputError("must hold one value a subject, since concordance pools every event time.", argument)
-    if len(values) != horizons:
-        raise InputError(
-            f"has {len(values)} columns for {horizons} horizon(s). Give one value a subject, or a row a "
-            "subject and a column a horizon.",
-            argument,
+    values = read_score(reader, score, None if horizons is EVERY_TIME else grid, landmark, measure)
+    cohort = Cohort(time, ending, values, weight, reader.rows)
+    tolerance = tolerances(horizons)
+    if landmark:  # the fast engine rounds even a sum of fractions
+        tolerance = np.maximum(
+            tolerance, np.maximum(population.landmark_tolerance, 0 if reader.exact else ARITHMETIC)
         )
-    return np.asarray(values[0]) if horizons == 1 else values
+    ends = population.clock.ends(landmark, grid, tolerance)
+    request = Request(estimand, cohort, grid, ends, single, reader.size or 0, population.left_out)
+    if censoring is KAPLAN_MEIER:
+        return request
+    return with_censoring(request, reader, censoring, coding, population.clock, tolerance)
 
 
 def read_binary_request(outcome: Any, score: Any, sample_weight: Any, data: Any, *, exact: bool) -> Request:
@@ -201,7 +195,7 @@ def read_binary_request(outcome: Any, score: Any, sample_weight: Any, data: Any,
     reader = Reader(data, exact=exact)
     is_case = read_outcome(reader, outcome)
     time = (~is_case).astype(np.float32)
-    population = Population(reader, time, Status(is_case.view(np.int8), (), Coding(1)))
+    population = Population(reader, time, Status(is_case.view(np.int8), (), Coding(1)), Clock(time, 0))
     weight = population.weigh(sample_weight)
     cohort = Cohort(
         population.time, population.status.ending, reader.scores(score, "score"), weight, reader.rows

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from tdauc.estimand.arrays import as_numbers
-from tdauc.estimand.clocks import elapsed
+from tdauc.estimand.clocks import ARITHMETIC, FLOAT32, Clock, all_whole, difference, tolerances
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET, Request, Transition
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.histories import Histories
+from tdauc.estimand.matching import MatchedFrame
 from tdauc.estimand.numbers import Array, show
-from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice
+from tdauc.estimand.reader import Reader, read_amount, read_choice
 from tdauc.estimand.request import Population, complete_request
 from tdauc.estimand.status import Coding, Status, check_competing, check_single_code, read_coding
 
@@ -35,7 +36,8 @@ def read_transition(
 ) -> Request:
     if not isinstance(histories, Histories):
         raise InputError("must be a tdauc.Histories(id, start, stop, from_state, to_state).", "histories")
-    reader = Reader(histories.data if data is None else data, exact=exact)
+    data = histories.data if data is None else data
+    reader = Reader(None if data is None else MatchedFrame(data, histories.keys), exact=exact)
     reader.set_size(len(histories.ids), "the histories")
     reader.ids, reader.stand_ins, reader.index = histories.ids, histories.stand_ins, histories.index
     from_entry = isinstance(origin, str) and origin == "entry"
@@ -47,17 +49,22 @@ def read_transition(
         t if t.dtype == float and not exact else as_numbers(t, exact=exact)
         for t in (histories.start, histories.stop)
     )
-    followed = _FollowUp(histories, transition, start, stop)
+    clock = Clock(np.append(start, stop), histories.tolerance)
+    met = transition if from_entry else transition._replace(origin=clock.at(landmark, tolerances(origin)))
+    followed = _FollowUp(histories, met, start, stop)
     if from_entry:
-        stop = followed.since_entry(stop, read_amounts(horizons, "horizons", exact=exact)[0])
+        clock = followed.since_entry(stop)
+        stop = clock.times
     status = followed.status()
     _check_other_states(histories, transition, status.competing, competing)
     reader.rows = histories.rows.take(followed.first)
-    population = Population(reader, stop.take(followed.last), status)
+    population = Population(reader, stop.take(followed.last), status, clock)
+    if not from_entry:
+        population.landmark, population.landmark_tolerance = landmark, tolerances(origin)
     if outside := len(histories.first_rows) - len(followed.first):
         when = "after first entering it" if from_entry else "at the origin"
         population.left_out = ((f"not under observation in {show(transition.source)} {when}", outside),)
-    request = complete_request(population, score, horizons, landmark, **options)
+    request = complete_request(population, score, horizons, **options)
     if rule == "occupy" and transition.target not in transition.absorbing:
         occupies = followed.occupancy(stop, request.ends)
         if request.cohort.size < len(followed.first):
@@ -150,12 +157,17 @@ class _FollowUp:
         others = [states[code] for code in np.flatnonzero(np.bincount(entered)) if code != self.target]
         return Status(ending, tuple(sorted(others, key=show)), Coding(states[self.target]))
 
-    def since_entry(self, stop: Array, horizons: Array) -> Array:
+    def since_entry(self, stop: Array) -> Clock:
         """The stops that count, on each subject's own clock."""
         rows = np.flatnonzero(self.counts)
-        clock = np.zeros_like(stop)
-        clock[rows] = elapsed(stop.take(rows), self.origin.take(rows), horizons)
-        return clock
+        elapsed, origins = np.zeros_like(stop), self.origin.take(rows)
+        elapsed[rows] = difference(stop.take(rows), origins)
+        tolerance = self.histories.tolerance
+        if not tolerance and (stop.dtype == object or all_whole(elapsed)):
+            return Clock(elapsed, 0)
+        # A short stay that begins late keeps the rounding of its start.
+        slack = float(origins.max(initial=0)) * (FLOAT32 if tolerance == FLOAT32 else ARITHMETIC)
+        return Clock(elapsed, tolerance or ARITHMETIC, slack).merged()
 
     def occupancy(self, stop: Array, ends: Array) -> Array:
         """Who is in the target state at each τ, when the moves at τ have been made."""

@@ -51,7 +51,8 @@ class Cumulative(OnEngine):
         Args:
             time: The observed time Y, 0 or more.
             status: The censored code or a cause, as numbers, booleans or labels.
-            score: A higher score means a higher risk. One value a subject, or a column a horizon.
+            score: A higher score means a higher risk. One value a subject, or a column a horizon. Columns
+                that are labelled with times meet their own horizons.
             horizons: One horizon, or several in any order, counted from the landmark.
             data: A data frame or dict, if other arguments are column names.
             cause: The target cause. It is needed if there are several.
@@ -154,7 +155,8 @@ class Cumulative(OnEngine):
             absorbing: The states that end follow-up. They default to those that no row starts in.
             competing: The states that compete with the target, as for `auc`. A state that looks like a
                 misspelling, a placeholder or a word for censoring is refused until it is listed here.
-            data: Where to look up column names, if not in the histories' own data.
+            data: Where to look up column names, if not in the histories' own data. If it has their id column,
+                its rows are matched with theirs, and it may have just one row a subject.
             boundary: As for `auc`.
             undefined: As for `auc`.
             **options: `controls`, `sample_weight`, `censoring` and `truncate_at`, as for `auc`.
