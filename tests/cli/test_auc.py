@@ -34,7 +34,9 @@ def test_estimates_and_contrasts_are_those_of_r(cli):
     assert [row["score"] for row in got["rows"]] == ["bili"] * 6 + ["mayo"] * 6
     assert {(row["score"], row["reference"]) for row in got["contrasts"]} == {("mayo", "bili")}
     assert [row["difference"] for row in got["contrasts"]] == pytest.approx(second["contrast"]["delta"])
-    assert [row["pvalue"] for row in got["contrasts"]] == pytest.approx(second["contrast"]["p"], rel=0.01)
+    assert [row["standard_error"] for row in got["contrasts"]] == pytest.approx(
+        second["contrast"]["se"], rel=0.01
+    )
 
 
 @pytest.mark.parametrize(

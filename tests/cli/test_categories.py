@@ -47,7 +47,7 @@ def test_stata_states_go_by_their_labels(cli):
 def test_a_zero_among_the_states_must_be_explained(cli):
     file = cli.save("id,start,stop,from,to,x\na,0,1,1,2,5\nb,0,2,1,0,9\nc,0,9,1,0,1\n")
     flags = "--source 1 --target 2 --rule next --score x --horizons 5 --controls non-case"
-    assert "pass --censored 0; if it is a state, --censored none" in cli.error("transition", file, flags)
+    assert "with --censored, or pass --censored none" in cli.error("transition", file, flags)
     assert cli.column("transition", file, f"{flags} --censored 0") == [1]
     assert cli.column("transition", file, f"{flags} --censored none") == [0.5]
 

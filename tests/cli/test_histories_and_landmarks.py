@@ -81,7 +81,7 @@ def test_a_missing_value_drops_the_whole_subject_but_an_unused_score_does_not(cl
             "line 14, column 'score': the value is missing. Fill it in, or use --drop-missing",
         ),
         (",0,1,well,ill,1\n", "--drop-missing", "line 14, column 'id': the id is missing"),
-        ("z,0,1,well,censored,1\n", "", "pass --censored censored"),
+        ("z,0,1,well,censored,1\n", "", "add it to --censored"),
         ("", "--censored lost", "--censored: 'lost' does not occur"),
         ("", "--target sick", "--target: 'sick' is not a state"),
         ("", "--target well", "use --rule reach"),

@@ -5,6 +5,7 @@ from typing import Any
 
 from tdauc.cli.analysis import Estimator, analyse, flags
 from tdauc.cli.analysis.inputs import Inputs
+from tdauc.cli.analysis.scores import Score
 from tdauc.estimand.errors import InputError
 
 ESTIMATORS = {"auc": "auc", "brier": "brier", "incident": "incident_auc", "concordance": "concordance"}
@@ -37,6 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the cumulative/dynamic AUC (default), the Brier score of predicted risks, the incident/dynamic "
         "AUC, or Uno's concordance. The last two need no horizons",
     )
+    group.add_argument(
+        "--window",
+        type=flags.number,
+        metavar="W",
+        help="average the incident AUC over this width round each horizon, which gives it an interval",
+    )
     flags.add_shared(parser, group)
 
 
@@ -50,13 +57,13 @@ def _prepare(inputs: Inputs) -> Estimator:
     scores = inputs.score_columns(inputs.file)
     # Those whose follow-up ends by a landmark need no score.
     spared = arguments.landmark is not None and not arguments.drop_missing
-    table = inputs.read([arguments.time, *scores * (not spared)], [arguments.status], sparse=scores * spared)
-    inputs.negate_scores(table)
+    inputs.read([arguments.time, *scores * (not spared)], [arguments.status], sparse=scores * spared)
     outcome = inputs.outcome()
     time, status = outcome.pop("time"), outcome.pop("status")
 
-    def estimate(engine: Any, score: Any, **shared: Any) -> Any:
-        return getattr(engine, name)(time, status, score, data=table.columns, **outcome, **options, **shared)
+    def estimate(engine: Any, score: Score, **shared: Any) -> Any:
+        data = inputs.with_score(score, inputs.file.name)
+        return getattr(engine, name)(time, status, score.argument, data=data, **outcome, **options, **shared)
 
     return estimate
 
@@ -66,6 +73,10 @@ def _choose(arguments: argparse.Namespace) -> tuple[str, dict[str, Any]]:
     options = {"landmark": arguments.landmark} | (
         {"boundary": arguments.boundary} if arguments.boundary else {}
     )
+    if arguments.window is not None:
+        if arguments.measure != "incident":
+            raise InputError("goes with `measure=incident`.", "window")
+        options["window"] = arguments.window
     if arguments.curve:
         if arguments.measure != "auc":
             raise InputError(f"gives the cumulative/dynamic AUC, not `measure={arguments.measure}`.", "curve")

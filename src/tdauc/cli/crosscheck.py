@@ -10,10 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+import numpy as np
 from hypothesis.configuration import set_hypothesis_home_dir
 
+import tdauc
 from tdauc import crosscheck
-from tdauc.cli.analysis.flags import add_reading
+from tdauc.cli.analysis.flags import add_labels, add_reading
+from tdauc.cli.analysis.inputs import coding
 from tdauc.cli.analysis.messages import flag, respell
 from tdauc.crosscheck.command import TIMEOUT
 from tdauc.crosscheck.contract import CONTROLS, TARGETS, WEIGHTINGS
@@ -25,7 +28,7 @@ from tdauc.files import read_table
 OPTIONS = [name for name in inspect.signature(crosscheck.check).parameters if name != "function"]
 READING = ("drop_missing", "decimal", "sheet")
 NEEDED_WITH_DATA = ("time", "status", "score", "horizons", "value")
-ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "landmark", *READING)
+ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "competing", "landmark", *READING)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -81,7 +84,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--horizons", nargs="+", type=float, metavar="H", help="one, or several for an integrated AUC")
     add("--value", metavar="NUMBER", help="what the other tool printed, with all its digits")
     add("--cause", metavar="K", help="the target cause")
-    add("--censored", metavar="CODE", help="the status that means censored, or none; default: 0")
+    add_labels(with_data, "a status that means censored (default: 0), or none if nobody is")
     add("--landmark", type=float, metavar="S", help="the time at which the prediction is made")
     add_reading(with_data)
     parser.set_defaults(drop_missing=None)  # like the others, so that its use without --data shows
@@ -89,24 +92,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        report = investigate(arguments)
+        report, labels = investigate(arguments)
     except InputError as error:
         if error.argument in vars(arguments) and error.argument != "function":
             error = InputError(error.problem, flag(error.argument))
         raise InputError(respell(str(error), arguments)) from None
-    print(json.dumps(report.to_dict()) if arguments.json else respell(str(report), arguments))
+    print(json.dumps(report.to_dict() | labels) if arguments.json else respell(str(report), arguments))
+    if labels and not arguments.json:
+        print("Status:", labels["status"])
     if isinstance(report, crosscheck.Report) and report.verdict != "differs":
         print(f"The largest sample tried had {report.largest_sample:,} rows.", file=sys.stderr)
     return int(report.verdict == "differs")
 
 
-def investigate(arguments: argparse.Namespace) -> crosscheck.Report | crosscheck.Reproduction:
+def investigate(
+    arguments: argparse.Namespace,
+) -> tuple[crosscheck.Report | crosscheck.Reproduction, dict[str, str]]:
+    """The report and, for --data, which labels were read as what."""
     options = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
     if arguments.data is not None:
         return reproduce(arguments, options)
     refuse([name for name in ONLY_WITH_DATA if getattr(arguments, name) is not None], "only with --data")
     with foreign_code():
-        return check(arguments, options)
+        return check(arguments, options), {}
 
 
 def refuse(names: list[str], why: str) -> None:
@@ -136,7 +144,9 @@ def check(arguments: argparse.Namespace, options: dict[str, Any]) -> crosscheck.
     return crosscheck.check(load_function(arguments.function), **options)
 
 
-def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crosscheck.Reproduction:
+def reproduce(
+    arguments: argparse.Namespace, options: dict[str, Any]
+) -> tuple[crosscheck.Reproduction, dict[str, str]]:
     refuse([name for name in NEEDED_WITH_DATA if getattr(arguments, name) is None], "needed with --data")
     refuse([name for name in options if name not in ("controls", "target")], "of no use with --data")
     if arguments.target == "binary":
@@ -146,15 +156,21 @@ def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crossch
     if arguments.drop_missing:
         print(f"Dropped: {table.dropped_in_words}, for missing values", file=sys.stderr)
     try:
-        return crosscheck.reproduce(
+        read = tdauc.auc(
+            arguments.time, arguments.status, arguments.score, arguments.horizons, data=table.columns,
+            controls="non-case", undefined="nan", **coding(arguments, table),
+        )  # fmt: skip
+        status, estimand = table.columns[arguments.status], read.estimand
+        ending = np.select([status == estimand.cause, np.isin(status, estimand.competing)], [1, 2], 0)
+        reproduction = crosscheck.reproduce(
             arguments.time,
-            arguments.status,
+            ending,
             arguments.score,
             arguments.horizons,
             arguments.value,
             data=table.columns,
-            cause=arguments.cause and table.label(arguments.status, arguments.cause),
-            censored=table.censored_code(arguments.status, arguments.censored or "0"),
+            cause=1 if estimand.competing else None,
+            censored=None if ending.all() else 0,
             controls=arguments.controls,
             landmark=arguments.landmark,
             standard_error=arguments.target == "se",
@@ -164,3 +180,4 @@ def reproduce(arguments: argparse.Namespace, options: dict[str, Any]) -> crossch
             raise
         column = getattr(arguments, str(error.argument), error.argument)
         raise InputError(f"{table.place(error.row, str(column))}: {error.problem}") from None
+    return reproduction, {"status": dict(read.summary().facts)["Status"]}

@@ -5,6 +5,7 @@ from typing import Any
 
 from tdauc.cli.analysis import Estimator, analyse, flags
 from tdauc.cli.analysis.inputs import Inputs
+from tdauc.cli.analysis.scores import Score
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.measurements import Measurements
 from tdauc.files import open_table
@@ -51,7 +52,7 @@ def _prepare(inputs: Inputs) -> Estimator:
     apart = arguments.measurements not in (None, arguments.file)
     file = open_table(arguments.measurements) if apart else inputs.file
     measured = [when, *inputs.score_columns(file)]
-    if any(len(columns) > 1 for columns in inputs.scores.values()):
+    if any(len(score.columns) > 1 for score in inputs.scores):
         raise InputError("must be one column here. To compare several, give `score` for each.", "score")
     visits = cohort = inputs.read([arguments.time, *measured * (not apart)], [arguments.status], ids=[id])
     if apart:
@@ -59,7 +60,6 @@ def _prepare(inputs: Inputs) -> Estimator:
         if cohort.columns[id].dtype.kind != visits.columns[id].dtype.kind:  # one file has ids that are text
             for table in cohort, visits:
                 table.columns[id] = table.columns[id].astype(str)
-    inputs.negate_scores(visits)
     inputs.blame([id], "id")
     inputs.blame([id], "measurement id", file=file.name)
     inputs.blame([when], "measurement time", file=file.name)
@@ -70,9 +70,9 @@ def _prepare(inputs: Inputs) -> Estimator:
         "undefined": arguments.undefined,
     }
 
-    def estimate(engine: Any, score: str, **shared: Any) -> Any:
-        inputs.blame([score], "measurement value", file=file.name)
-        measurements = Measurements(id, when, score, data=visits.columns)
+    def estimate(engine: Any, score: Score, **shared: Any) -> Any:
+        inputs.blame(score.columns, "measurement value", file=file.name)
+        measurements = Measurements(id, when, score.argument, data=inputs.with_score(score, file.name))
         return engine.landmark_auc(id, measurements=measurements, data=cohort.columns, **options, **shared)
 
     return estimate

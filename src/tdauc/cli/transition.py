@@ -7,6 +7,7 @@ import numpy as np
 
 from tdauc.cli.analysis import Estimator, analyse, flags
 from tdauc.cli.analysis.inputs import Inputs
+from tdauc.cli.analysis.scores import Score
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.transitions import RULES, read_transition
@@ -63,11 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     columns.add_argument("--id", default="id", metavar="COL", help="the subject (default: id)")
     for part, meaning in PARTS.items():
         columns.add_argument(f"--{part}", metavar="COL", help=meaning)
-    columns.add_argument(
-        "--censored",
-        metavar="CODE",
-        help="a label that also means no move (survival: censor), or none if nobody is censored",
-    )
+    flags.add_labels(columns, "a label that also means no move (survival: censor), or none if nobody is")
     flags.add_shared(parser, group)
 
 
@@ -92,6 +89,7 @@ def _prepare(inputs: Inputs) -> Estimator:
         "rule": arguments.rule,
         "origin": arguments.origin,
         "absorbing": arguments.absorbing and [table.label(before, state) for state in arguments.absorbing],
+        "competing": arguments.competing and table.labels(after, arguments.competing),
     }
     histories = _histories(inputs, layout, names)
     if arguments.drop_missing:
@@ -99,13 +97,13 @@ def _prepare(inputs: Inputs) -> Estimator:
         anything = np.zeros(len(ids))
         rows = read_transition(histories, anything, exact=False, controls="non-case", **question).cohort.rows
         gaps = np.any([table.columns[score] != table.columns[score] for score in scores], axis=0)
-        table = inputs.leave_out(arguments.id, ids[rows][gaps[rows]])
+        inputs.leave_out(arguments.id, ids[rows][gaps[rows]])
         histories = _histories(inputs, layout, names)
-    inputs.negate_scores(table)
     options = {"boundary": arguments.boundary or "strict", "undefined": arguments.undefined}
 
-    def estimate(engine: Any, score: Any, **shared: Any) -> Any:
-        return engine.transition_auc(histories, score, data=table.columns, **question, **options, **shared)
+    def estimate(engine: Any, score: Score, **shared: Any) -> Any:
+        data = inputs.with_score(score, inputs.file.name)
+        return engine.transition_auc(histories, score.argument, data=data, **question, **options, **shared)
 
     return estimate
 
@@ -147,12 +145,12 @@ def _histories(inputs: Inputs, layout: str, names: list[str]) -> Histories:
         if censored is not None:
             raise InputError("does not apply to msdata, whose status says which move was made.", "censored")
         return Histories.from_msdata(renamed)
+    no_move = table.labels(names[3], censored or [])
+    if absent := [label for label in no_move if label not in table.columns[names[3]]]:
+        raise InputError(f"{absent[0]!r} does not occur in column {names[3]!r}.", "censored")
     if censored is None:
-        label = table.label(names[3], "censor") if layout == "survival" else ""
-    elif (label := table.label(names[3], censored)) not in table.columns[names[3]]:
-        if censored.lower() != "none":
-            raise InputError(f"{label!r} does not occur in column {names[3]!r}.", "censored")
-        label = None
+        usual = table.label(names[3], "censor")
+        no_move = [usual if layout == "survival" and usual in table.columns[names[3]] else ""]
     if layout == "survival":
-        return Histories.from_survival(renamed, censored=label)
-    return Histories(id, *names, data=table.columns, censored=label)
+        return Histories.from_survival(renamed, censored=no_move)
+    return Histories(id, *names, data=table.columns, censored=no_move)

@@ -83,14 +83,12 @@ class Table:
             return typed
         return bool(key) if kind == "b" and key in (0, 1) else notation.column([typed]).item()
 
-    def censored_code(self, column: str, typed: str | None) -> Any:
-        """The estimators' `censored`, from what was typed: 0 for nothing, and None for "none"."""
-        if typed is None:
-            return 0
-        label = self.label(column, typed)
-        # "none" may also be the file's own word for no event.
-        in_file = label in self.levels.get(column, np.array([])).tolist()
-        return None if typed.lower() == "none" and not in_file else label
+    def labels(self, column: str, typed: Sequence[str]) -> list[Any]:
+        """Each `label`. "none" stands for no label, unless it is the column's own word."""
+        found = {text: self.label(column, text) for text in typed}
+        known = self.levels.get(column, np.array([])).tolist()
+        named = self.categories.get(column, {}).values()
+        return [v for text, v in found.items() if text.lower() != "none" or v in known or text in named]
 
 
 def read_table(

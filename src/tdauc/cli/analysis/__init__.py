@@ -15,7 +15,7 @@ from tdauc.cli.analysis.messages import in_users_terms
 from tdauc.estimand.errors import InputError
 from tdauc.results.report import Report
 
-# Given the engine's module, a score and the options that every estimator takes.
+# Given the engine's module, a `Score` and the options that every estimator takes.
 Estimator = Callable[..., Any]
 
 
@@ -33,10 +33,11 @@ def analyse(arguments: argparse.Namespace, prepare: Callable[[Inputs], Estimator
             "truncate_at": arguments.truncate_at,
         }
         results = {}
-        for name, columns in inputs.scores.items():
-            inputs.blame(columns, "score", "risk")
-            score = columns[0] if len(columns) == 1 else columns
-            results[name] = _for_each_definition(estimator, arguments.controls, engine, score, **options)
+        for score in inputs.scores:
+            inputs.blame(score.columns, "score", "risk")
+            results[score.name] = _for_each_definition(
+                estimator, arguments.controls, engine, score, **options
+            )
         start, stop = getattr(arguments, "range", None) or (None, None)
         report = Report(
             results,

@@ -52,9 +52,13 @@ def add_outcome(group: Any) -> None:
     group.add_argument(
         "--cause", metavar="K", help="the status that makes a case; needed if there are several"
     )
-    group.add_argument(
-        "--censored", metavar="CODE", help="the status that means censored (default: 0), or none if nobody is"
-    )
+    add_labels(group, "a status that means censored (default: 0), or none if nobody is")
+
+
+def add_labels(group: Any, censored: str) -> None:
+    competing = "a competing event. If any is given, a label that no flag names is refused"
+    for flag, meaning in ("--censored", censored), ("--competing", competing):
+        group.add_argument(flag, action="append", metavar="CODE", help=f"{meaning}. May be repeated")
 
 
 def add_horizons(group: Any, *, required: bool = True) -> None:
@@ -71,15 +75,12 @@ def add_horizons(group: Any, *, required: bool = True) -> None:
 
 def add_shared(parser: argparse.ArgumentParser, group: Any, *, by_horizon: bool = True) -> None:
     """The score, to the command's own `group`, and the groups that follow it."""
-    group.add_argument(
-        "--score",
-        required=True,
-        nargs="+",
-        action="extend",
-        metavar="COL",
-        help="higher means higher risk. Later scores are contrasted with the first"
-        + ". COL1,COL2,… is one score with a column a horizon" * by_horizon,
-    )
+    several = ". COL1,COL2,… is one score with a column a horizon" if by_horizon else ""
+    for flag, meaning in {
+        "--score": f"higher means higher risk. Later scores are contrasted with the first{several}",
+        "--survival": "survival probabilities, in place of a --score",
+    }.items():
+        group.add_argument(flag, nargs="+", action="extend", default=[], metavar="[NAME=]COL", help=meaning)
     group.add_argument(
         "--negate",
         action="append",

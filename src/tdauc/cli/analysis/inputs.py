@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tdauc.cli.analysis.scores import Score, column_list, read_scores
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.models import CensoringModel, Cox, Imputed, KaplanMeier, Known, Unweighted
 from tdauc.files import Table, TableFile, open_table, read_table
-from tdauc.files.sheet import quoted
 
 STRATIFIED = ("strata", "imputed-strata")
 PROBABILITIES = ("known", "imputed")
@@ -29,13 +29,13 @@ class Inputs:
 
     Attributes:
         table: The main file's columns, once `read` has been called.
-        scores: Each score's name, and its columns in `table`.
+        scores: What `score_columns` found in the flags.
         origins: By the argument's name, for error messages.
         tables: Every table read, by the name of its file.
     """
 
     table: Table
-    scores: dict[str, list[str]]
+    scores: list[Score]
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
@@ -64,23 +64,25 @@ class Inputs:
         return self.tables[file.name]
 
     def score_columns(self, file: TableFile) -> list[str]:
-        names, negated = self.arguments.score, self.arguments.negate
-        if len(set(names)) < len(names):
-            raise InputError(f"{quoted(max(names, key=names.count))} is given twice.", "score")
-        if strays := [name for name in negated if name not in names]:
-            raise InputError(f"{quoted(strays[0])} is not one of the scores.", "negate")
-        self.scores = {name: _listed(name, file) for name in names}
-        return [column for columns in self.scores.values() for column in columns]
+        self.scores = read_scores(self.arguments, file)
+        return [column for score in self.scores for column in score.columns]
 
-    def negate_scores(self, table: Table) -> None:
-        """Make the columns for `--negate`, which keep their place among the scores."""
-        scores = {}
-        for name, columns in self.scores.items():
-            sign = "negated " * (name in self.arguments.negate)
-            if sign:
-                table.columns.update({sign + column: -table.columns[column] for column in columns})
-            scores[sign + name] = [sign + column for column in columns]
-        self.scores = scores
+    def with_score(self, score: Score, file: str) -> dict[str, Any]:
+        """The columns of a file, in which this score's are turned so that higher means higher risk."""
+        table = self.tables[file]
+        turned = {}
+        for name in score.columns if score.survival or score.negated else ():
+            values = table.columns[name]
+            if score.survival and (outside := (values < 0) | (values > 1)).any():
+                raise InputError(
+                    f"{file}: {table.place(int(outside.argmax()), name)}: a survival probability lies from 0 "
+                    "to 1. Divide percentages by 100. For any other score in which lower means higher risk, "
+                    "use `score` with `negate`."
+                )
+            # Only a risk needs 1 − p, which would round the smallest probabilities into ties.
+            as_risk = score.survival and getattr(self.arguments, "measure", None) == "brier"
+            turned[name] = 1 - values if as_risk else -values
+        return table.columns | turned
 
     def read(
         self, numbers: Sequence[str], labels: Sequence[str] = (), sparse: Sequence[str] = (), **roles: Any
@@ -88,7 +90,9 @@ class Inputs:
         """Read the command's own columns from the main file, with those for the weights."""
         kind, detail = self.arguments.censoring
         weight = [self.arguments.sample_weight] if self.arguments.sample_weight else []
-        self._modelled = _listed(detail, self.file) if kind in ("cox", *STRATIFIED, *PROBABILITIES) else []
+        self._modelled = (
+            column_list(detail, self.file) if kind in ("cox", *STRATIFIED, *PROBABILITIES) else []
+        )
         self.table = self.read_from(
             self.file,
             numbers=[*numbers, *weight],
@@ -104,15 +108,11 @@ class Inputs:
         return self.table
 
     def outcome(self) -> dict[str, Any]:
-        """The arguments for `--time`, `--status`, `--cause` and `--censored`."""
-        time, status, cause = self.arguments.time, self.arguments.status, self.arguments.cause
+        """The arguments for `--time` and `--status`, and for the flags that say what the labels mean."""
+        time, status = self.arguments.time, self.arguments.status
         self.blame([time], "time")
         self.blame([status], "status")
-        cause = None if cause is None else self.table.label(status, cause)
-        return {"time": time, "status": status, "cause": cause, "censored": self._censored(self.table)}
-
-    def _censored(self, table: Table) -> Any:
-        return table.censored_code(self.arguments.status, self.arguments.censored)
+        return {"time": time, "status": status} | coding(self.arguments, self.table)
 
     def censoring_model(self) -> CensoringModel:
         (kind, detail), columns = self.arguments.censoring, self._modelled
@@ -154,9 +154,10 @@ class Inputs:
         table = self.read_from(file, numbers=[time], labels=[status])
         self.blame([time], "sample time", file=file.name)
         self.blame([status], "sample status", file=file.name)
-        endings, ours = table.columns[status], self._censored(self.table)
-        if isinstance(ours, str) and endings.dtype.kind == "U":  # the two files may differ in letter case
-            endings = np.where(endings == self._censored(table), ours, endings)
+        endings = table.columns[status]
+        if endings.dtype.kind == "U":  # the two files may differ in letter case
+            labels, codes = np.unique(endings, return_inverse=True)
+            endings = np.array([self.table.label(status, label) for label in labels.tolist()], object)[codes]
         self.remarks["Fitted on"] = file.name
         return table.columns[time], endings
 
@@ -174,6 +175,11 @@ class Inputs:
         return self.remarks | {"Dropped": f"{' and '.join(counts)}, for missing values{whole}"}
 
 
-def _listed(text: str, file: TableFile) -> list[str]:
-    """The columns in "a,b", unless that is itself a column's name."""
-    return [text] if "," not in text or file.has(text) else [name.strip() for name in text.split(",")]
+def coding(arguments: argparse.Namespace, table: Table) -> dict[str, Any]:
+    """The estimators' `cause`, `censored` and `competing`, as the status column spells them."""
+    status, cause = arguments.status, arguments.cause
+    return {
+        "cause": None if cause is None else table.label(status, cause),
+        "censored": table.labels(status, arguments.censored or ["0"]),
+        "competing": arguments.competing and table.labels(status, arguments.competing),
+    }

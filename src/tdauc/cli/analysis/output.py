@@ -104,7 +104,10 @@ def _described(report: Report, arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def _as_csv(described: dict[str, Any]) -> str:
-    """One table. If it has more than estimates, a first column says what each row is."""
+    """One table. If it has more than estimates, a first column says what each row is.
+
+    The last columns say which labels were read as what.
+    """
     kinds = {key: kind for key, kind in KINDS.items() if key in described}
     rows = [
         {"kind": kind} | row if len(kinds) > 1 else row
@@ -112,4 +115,12 @@ def _as_csv(described: dict[str, Any]) -> str:
         for row in described[key]
     ]
     header = list(dict.fromkeys(chain.from_iterable(rows)))
-    return csv_text(header, (map(row.get, header) for row in rows))
+    estimand = described["estimand"]
+    read_as = {"event": [estimand.get("target", estimand.get("cause"))]} | {
+        role: estimand[role] for role in ("censored", "competing")
+    }
+    labels = ["; ".join(str(label) for label in some if label is not None) for some in read_as.values()]
+    return csv_text(
+        [*header, *(f"read_as_{role}" for role in read_as)],
+        ([*map(row.get, header), *labels] for row in rows),
+    )
