@@ -10,6 +10,8 @@ import tdauc
 from tdauc import InputError
 from tests.core.twins import DATA, assert_close, both_engines
 
+pytestmark = pytest.mark.filterwarnings("ignore:The inplace keyword")
+
 PBC = pd.read_csv(tdauc.datasets.path("pbc"))
 STAYS = pd.read_csv(tdauc.datasets.path("mgus2_histories"))
 OUTCOME = PBC.time, PBC.death
