@@ -260,8 +260,11 @@ class Truth:
 
     def incidence(self, tau):
         """The cases' share of the weight. With no censoring model, it is Aalen and Johansen's estimate."""
-        rows = self.target.rows
-        if self.setting.model.name != "Unweighted":
+        rows, model = self.target.rows, self.setting.model
+        if model.truncate_at:  # The cap is on the estimate's weights alone.
+            uncapped = replace(model, truncate_at=None, exactly_right=True)
+            return Truth(replace(self.setting, model=uncapped)).incidence(tau)
+        if model.name != "Unweighted":
             return self.target.cumulative.weights(tau)[0].sum() / rows.weight.sum()
         event_free, risk = 1, 0
         for time in self.target.event_times(0, tau):
