@@ -43,6 +43,7 @@ def assert_spread(estimates, centre, spread):
         setting_of("brier", "strata"),
         setting_of("brier", "Known"),
         setting_of("incident_auc", "strata", window=2),
+        replace(setting_of("incident_auc", "strata"), horizons=(1.0, 3.0)),
         setting_of("concordance", "strata"),
         setting_of("auc", "Imputed by strata"),
     ],
@@ -75,6 +76,12 @@ def test_the_standard_error_allows_for_the_sample_that_g_comes_from(estimator):
             results.append(call(replace(setting, model=model), sample(truth.rows, 1000, rng)))
     standard_error = np.mean([result.standard_error for result in results], axis=0)
     assert_spread([result.estimate for result in results], truth.estimate, standard_error)
+
+
+@pytest.mark.parametrize("figure", ["standard_error", "low", "high"])
+def test_an_incident_auc_that_rests_on_one_case_shows_no_uncertainty(figure):
+    rows = tdauc.incident_auc([1, 2, 3, 4, 5], [1, 1, 1, 0, 0], [6, 3, 4, 2, 7]).to_dict()["rows"]
+    assert [row.get(figure) for row in rows] == [None] * 3
 
 
 @pytest.mark.parametrize("weighted", [False, True])

@@ -70,7 +70,8 @@ class Setting:
 
     @property
     def has_standard_error(self):
-        return not self.model.imputed and (not self.incident or self.window is not None)
+        # An incident AUC has one here, since several cases share each event time.
+        return not self.model.imputed and self.estimator != "concordance"
 
     def score(self, rows, tau):
         swapped = self.score_by_horizon and tau == self.taus[0]

@@ -44,7 +44,7 @@ METHODS = ("band", "confidence_interval")
 
 
 def influence(found, name):
-    if not has_standard_error(found) and found.setting.estimator != "incident_auc":
+    if not has_standard_error(found):
         return assert_absent(lambda: found.value.influence)
     along = direction(found.truth)[found.truth.included]
     slope = (found.nudged(1).estimate - found.nudged(-1).estimate) / (2 * STEP)
