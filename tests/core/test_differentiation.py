@@ -1,11 +1,16 @@
 """The exact engine gets every standard error by differentiating its own arithmetic."""
 
+import math
+import operator
 from fractions import Fraction as F
 
+import mpmath
+import numpy as np
 import pytest
+import sympy
 
 from tdauc.engines import exact, fast
-from tdauc.engines.exact.arithmetic import gradient
+from tdauc.engines.exact.arithmetic import Tracked, exp, gradient, log, precise, square_root
 from tdauc.estimand.numbers import objects
 from tdauc.estimand.request import read_request
 
@@ -17,10 +22,63 @@ from tdauc.estimand.request import read_request
         (lambda x, y: 3 / x - y / 4, [F(-3, 4), F(-1, 4)]),
         (lambda x, y: (1 - x) / y, [F(-1, 5), F(1, 25)]),
         (lambda x, y: F(7), [0, 0]),
+        (lambda x, y: x**3 + y**-2, [12, F(-2, 125)]),
+        (lambda x, y: (x - 2) ** 0 + (y - 5) ** 1, [0, 1]),
+        (lambda x, y: abs(x - y) + abs(y), [-1, 2]),
+        (lambda x, y: 3 * max(x, y) + min(x, y), [1, 3]),
+        (lambda x, y: (x * objects([y, 3]) + x).sum(), [10, 2]),
+        (lambda x, y: (x / np.array([3, 6]) - y).sum() + y / np.int64(7), [F(1, 2), F(-13, 7)]),
     ],
 )
-def test_the_rules_of_calculus(function, slopes):
-    assert gradient(lambda point: function(*point), [F(2), F(5)]) == slopes
+@pytest.mark.parametrize("kind", [F, int])
+def test_the_rules_of_calculus(function, slopes, kind):
+    assert gradient(lambda point: function(*point), [kind(2), kind(5)]) == slopes
+
+
+def test_the_logarithm_and_its_inverse():
+    @precise
+    def errors():
+        by_x, by_y = gradient(lambda w: log(w[0] * w[1] ** 2) + exp(log(w[1])), [F(3), F(7)])
+        return by_x * 3 - 1, by_y * 7 - 9, exp(log(F(1, 3))) * 3 - 1
+
+    assert max(map(abs, errors())) < 1e-48
+    for outside in (0, F(-1), Tracked(F(0))):
+        with pytest.raises(ValueError, match="positive"):
+            log(outside)
+
+
+@pytest.mark.parametrize("name", ["eq", "ne", "lt", "le", "gt", "ge"])
+@pytest.mark.parametrize("kind", [int, F, mpmath.mpf])
+def test_a_tracked_number_compares_as_its_value(name, kind):
+    compare = getattr(operator, name)
+    for other in (1, 2, 3):
+        assert compare(Tracked(kind(2)), kind(other)) is compare(2, other)
+        assert compare(kind(other), Tracked(kind(2))) is compare(other, 2)
+        assert compare(Tracked(kind(2)), Tracked(kind(other))) is compare(2, other)
+
+
+@pytest.mark.parametrize("value", [F(2), mpmath.mpf(2), sympy.Symbol("w")])
+def test_a_difference_of_nothing_is_zero(value):
+    w = Tracked(value)
+    assert [(w - w) != 0, (w - w) == 0, bool(w - w), bool(w)] == [False, True, False, True]
+
+
+@pytest.mark.parametrize(
+    "operation",
+    [
+        *(hash, float, int, complex, round, F, operator.index, math.floor, math.log, mpmath.log, square_root),
+        *(lambda w: w // 2, lambda w: w % 2, lambda w: 2**w, lambda w: w**w, lambda w: w ** F(1, 2)),
+        lambda w: np.array([w], dtype=float),
+    ],
+)
+def test_whatever_would_lose_the_derivative_is_refused(operation):
+    with pytest.raises(TypeError):
+        operation(Tracked(F(2)))
+
+
+def test_abs_is_refused_at_its_corner():
+    with pytest.raises(ArithmeticError):
+        abs(Tracked(F(0)))
 
 
 def test_a_new_measure_needs_no_code_for_its_derivative():

@@ -1,11 +1,14 @@
 """Numbers for the exact engine: irrational ones at 50 digits, and ones that remember how they were made."""
 
+import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import count
+from typing import Any
 
 import mpmath
+import numpy as np
 
 from tdauc.estimand.numbers import Number, is_symbolic
 
@@ -23,8 +26,16 @@ def _run_precisely[Returned](function: Callable[..., Returned], *arguments: obje
         return function(*arguments)
 
 
+def _by_value(compare: Callable[[Any, Any], Any]) -> Callable[..., Any]:
+    return lambda self, other: compare(self.value, plain(other))
+
+
 class Tracked:
-    """A value, with the values it came from and its partial derivative with respect to each."""
+    """A value, with the values it came from and its partial derivative with respect to each.
+
+    It compares as its value does. Whatever would lose the derivative raises TypeError: `float`, `round`,
+    and `hash`, since equal values need not have equal derivatives. `plain` drops the derivative on purpose.
+    """
 
     __slots__ = ("made_at", "sources", "value")
 
@@ -34,9 +45,13 @@ class Tracked:
         self.made_at = next(_clock)
 
     def __add__(self, other: Number) -> Number:
+        if isinstance(other, np.ndarray):
+            return NotImplemented  # numpy then works element by element
         return Tracked(self.value + plain(other), (self, 1), (other, 1))
 
     def __mul__(self, other: Number) -> Number:
+        if isinstance(other, np.ndarray):
+            return NotImplemented
         return Tracked(self.value * plain(other), (self, plain(other)), (other, self.value))
 
     def __neg__(self) -> Number:
@@ -49,13 +64,36 @@ class Tracked:
         return -self + other
 
     def __truediv__(self, other: Number) -> Number:
-        return self * (Fraction(1, other) if isinstance(other, int) else 1 / other)
+        return self * _reciprocal(other)
 
     def __rtruediv__(self, other: Number) -> Number:
-        inverse = 1 / self.value
+        inverse = _reciprocal(self.value)
         return Tracked(inverse, (self, -inverse * inverse)) * other
 
+    def __pow__(self, exponent: Number) -> Number:
+        if not isinstance(exponent, int):
+            raise TypeError("A tracked number takes only whole powers. Write exp(y * log(x)).")
+        if exponent < 0:
+            return 1 / self**-exponent
+        return Tracked(self.value**exponent, (self, exponent and exponent * self.value ** (exponent - 1)))
+
+    def __abs__(self) -> Number:
+        if not self:
+            raise ArithmeticError("abs has no derivative at 0.")
+        return self if self > 0 else -self
+
+    def __bool__(self) -> bool:
+        return bool(self.value != 0)
+
     __radd__, __rmul__ = __add__, __mul__
+    __eq__, __ne__ = _by_value(operator.eq), _by_value(operator.ne)
+    __lt__, __le__ = _by_value(operator.lt), _by_value(operator.le)
+    __gt__, __ge__ = _by_value(operator.gt), _by_value(operator.ge)
+
+
+def _reciprocal(number: Number) -> Number:
+    """1/x, which for whole numbers is a fraction and not a float."""
+    return (Fraction(1) if isinstance(number, int | np.integer | np.ndarray) else 1) / number
 
 
 def plain(number: Number) -> Number:
@@ -74,6 +112,15 @@ def exp(number: Number) -> Number:
     return Tracked(value, (number, value)) if isinstance(number, Tracked) else value
 
 
+def log(number: Number) -> Number:
+    at = real(plain(number))
+    if at <= 0:  # where mpmath would give −∞ or a complex number
+        raise ValueError("The logarithm needs a positive number.")
+    return (
+        Tracked(mpmath.log(at), (number, _reciprocal(at))) if isinstance(number, Tracked) else mpmath.log(at)
+    )
+
+
 def square_root(number: Number) -> Number:
     if is_symbolic(number):
         import sympy
@@ -86,14 +133,16 @@ def gradient(function: Callable[[list[Number]], Number], point: Sequence[Number]
     """Every partial derivative of the function, by the chain rule through its own arithmetic."""
     inputs = [Tracked(value) for value in point]
     output = function(list(inputs))
-    steps, unvisited = set(), [output] if isinstance(output, Tracked) else []
+    if not isinstance(output, Tracked):
+        return [Fraction(0)] * len(inputs)
+    steps, unvisited = {}, [output]
     while unvisited:
-        if (step := unvisited.pop()) not in steps:
-            steps.add(step)
+        if (step := unvisited.pop()).made_at not in steps:
+            steps[step.made_at] = step
             unvisited += [source for source, _ in step.sources]
-    slopes: dict[Tracked, Number] = {output: Fraction(1)}
-    for step in sorted(steps, key=lambda step: step.made_at, reverse=True):
-        if step.sources and (onward := slopes.pop(step, 0)) != 0:
+    slopes: dict[int, Number] = {output.made_at: Fraction(1)}
+    for made_at, step in sorted(steps.items(), reverse=True):
+        if step.sources and (onward := slopes.pop(made_at, 0)) != 0:
             for source, slope in step.sources:
-                slopes[source] = slopes.get(source, 0) + onward * slope
-    return [slopes.get(value, Fraction(0)) for value in inputs]
+                slopes[source.made_at] = slopes.get(source.made_at, 0) + onward * slope
+    return [slopes.get(value.made_at, Fraction(0)) for value in inputs]
