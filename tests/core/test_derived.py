@@ -177,3 +177,61 @@ def test_the_incident_auc_over_a_window(engine):
     assert_exactly([later.estimate, *later.range], [F(5, 12), 1, 2], engine)
     with pytest.raises(tdauc.UndefinedError, match="holds no case"):
         engine.incident_auc(*cohort, 2, window=1)
+
+
+def test_an_incident_auc_of_one_case_points_to_the_window():
+    time, event, x = simulated(400, 4, until(10))
+    result = tdauc.incident_auc(time, event, x)
+    for ask in result.confidence_interval, result.bootstrap, result.integrate().confidence_interval:
+        with pytest.raises(tdauc.UndefinedError, match="`window`"):
+            ask()
+    assert "`window`" in str(result)
+    assert result.integrate("events").standard_error > 0
+    yearly = np.ceil(time)
+    many, narrow = (tdauc.incident_auc(yearly, event, x, 2, window=w) for w in (None, 0.5))
+    assert_close(many.confidence_interval(), narrow.confidence_interval())
+
+
+def test_a_windows_interval_covers_the_mean_over_its_cases():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=400_000)
+    # Each x's chance of being at risk at t, and of failing then, give the incident AUC by one sort.
+    x.sort()
+    terms = []
+    for t in np.linspace(1.05, 2.95, 20):
+        at_risk = np.exp(-0.2 * t * np.exp(x))
+        failing = at_risk * np.exp(x)
+        terms.append([failing @ at_risk.cumsum() / at_risk.sum(), failing.sum()])
+    truth = np.divide(*np.sum(terms, axis=0))
+    limits = np.array(
+        [
+            tdauc.incident_auc(*simulated(300, seed, until(10)), 2, window=2).confidence_interval()
+            for seed in range(300)
+        ]
+    )
+    assert 0.92 < np.mean((limits[:, 0] <= truth) & (truth <= limits[:, 1])) < 0.99
+
+
+@both_engines
+@pytest.mark.parametrize("site", ["aabbabab", [0, 0, 1, 1, 0, 1, 0, 1]])
+def test_a_level_of_a_cox_covariate_must_be_followed_to_the_horizon(engine, site):
+    cohort = [1, 2, 2, 3, 5, 4, 9, 1], [1, 0, 0, 1, 0, 0, 0, 0], range(8)
+    model = tdauc.Cox({"site": list(site)})
+    with pytest.raises(
+        tdauc.UndefinedError, match=f"the group with site = {site[2]!r} has ended.*including, 4"
+    ):
+        engine.auc(*cohort, 4.5, censoring=model)
+    assert engine.auc(*cohort, 3.5, censoring=model).estimate < 1
+
+
+@both_engines
+def test_predictive_values_under_known_weights_need_those_of_competing_events(engine):
+    def roc(competing):
+        model = tdauc.Known(before_event=[1, competing, 0], at_horizon=0.5)
+        return engine.auc(
+            [1, 1, 3], [1, 2, 0], [3, 2, 1], 2, cause=1, controls="event-free", censoring=model
+        ).roc()
+
+    assert_exactly(roc(0.25).at(1.5), [1, 1, F(1, 5), 1], engine)
+    assert_close(roc(np.nan).at(1.5), [1, 1, np.nan, np.nan])
+    assert "`before_event`" in str(roc(np.nan))

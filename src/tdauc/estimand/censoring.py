@@ -115,10 +115,14 @@ def _by_horizon(request: Request, reader: Reader, value: Any, argument: str, *, 
     return reader.convert(matrix, argument, **options)
 
 
-def _require_probabilities(reader: Reader, values: Array, used: Array, argument: str, zero_ok: bool) -> None:
+def _is_probability(values: Array, zero_ok: bool) -> Array:
     plain = without_symbols(values)
     with np.errstate(invalid="ignore"):  # NaN among Fractions
-        valid = ((plain >= 0) if zero_ok else (plain > 0)) & (plain <= 1)
+        return np.asarray(((plain >= 0) if zero_ok else (plain > 0)) & (plain <= 1))
+
+
+def _require_probabilities(reader: Reader, values: Array, used: Array, argument: str, zero_ok: bool) -> None:
+    valid = _is_probability(values, zero_ok)
     interval = "[0, 1]" if zero_ok else "(0, 1]"
     reader.refuse(used & ~valid, values, argument, f"is used, so it must be a probability in {interval}")
 
@@ -139,7 +143,11 @@ def _known(request: Request, reader: Reader, model: Known) -> Request:
     _require_probabilities(reader, before, used, "before_event", zero_ok=False)
     at_horizon = _by_horizon(request, reader, model.at_horizon, "at_horizon", shared=True)
     _require_probabilities(reader, at_horizon, followed, "at_horizon", zero_ok=False)
-    return _adding(request, g_before_event=np.where(used, before, 1), g_at_horizon=at_horizon)
+    # Predictive values and the total weight count the competing events, even where they are no controls.
+    ended = (cohort.ending != CENSORED) & ~followed.all(axis=0)
+    usable = ended & _is_probability(before, zero_ok=False)
+    request = request._replace(weighs_competing=np.array_equal(usable, ended))
+    return _adding(request, g_before_event=np.where(usable, before, 1), g_at_horizon=at_horizon)
 
 
 def _imputed(request: Request, reader: Reader, model: Imputed) -> Request:

@@ -42,13 +42,17 @@ def read_covariates(request: Request, reader: Reader, model: Cox) -> tuple[Reque
         raise InputError(f"{strays[0]!r} is not one of the covariates, {', '.join(named)}.", "categorical")
     informative = _at_risk_of_censoring(request.cohort)
     design: dict[str, Array] = {}
-    words = []
+    words, groupings = [], []
     for name, value in named.items():
-        columns = _encoded(reader, name, value, informative, name in coded)
+        columns, labels, codes = _encoded(reader, name, value, informative, name in coded)
+        if labels:
+            groupings.append((codes, [f"{name} = {show(label)}" for label in labels]))
         design |= columns
         words.append(name if name in columns else f"{name} (categorical)")
     matrix = np.array(list(design.values())).reshape(len(design), request.cohort.size)
-    request = request._replace(cohort=request.cohort._replace(covariates=matrix))
+    levels = np.array([codes for codes, _ in groupings]) if groupings else None
+    cohort = request.cohort._replace(covariates=matrix, levels=levels)
+    request = request._replace(cohort=cohort, level_names=[names for _, names in groupings])
     check_independent(request, list(design))
     return request, tuple(words)
 
@@ -86,7 +90,10 @@ def _named_columns(reader: Reader, covariates: Any) -> dict[str, Any]:
     return {"x": covariates}
 
 
-def _encoded(reader: Reader, name: str, value: Any, informative: Array, coded: bool) -> dict[str, Array]:
+def _encoded(
+    reader: Reader, name: str, value: Any, informative: Array, coded: bool
+) -> tuple[dict[str, Array], list[Any], Array]:
+    """The covariate's columns; and, if it divides the cohort into groups, its levels and their codes."""
     argument = f"covariate {name}"
     column = reader.column(value, argument)
     declared = str(getattr(value, "dtype", getattr(value, "type", ""))).lower()
@@ -94,7 +101,11 @@ def _encoded(reader: Reader, name: str, value: Any, informative: Array, coded: b
     if not coded and not (column.dtype.kind in "OUT" and any(isinstance(cell, str) for cell in column)):
         numbers = reader.convert(column, argument)
         reader.refuse(abs(numbers) == math.inf, column, argument, "is infinite")
-        return {name: numbers}
+        # With two values it is the same model as a category.
+        low, high = (numbers.min(), numbers.max()) if len(numbers) else (0, 0)
+        is_high = numbers == high
+        two_valued = low != high and np.all(is_high | (numbers == low))
+        return {name: numbers}, [low, high] if two_valued else [], is_high.astype(np.intp)
     labels, codes = reader.checked_labels(column, argument)
     numeric = np.array([bool(_NUMERAL.fullmatch(str(label))) for label in labels], dtype=bool)
     if not coded and numeric.any():
@@ -112,7 +123,7 @@ def _encoded(reader: Reader, name: str, value: Any, informative: Array, coded: b
     levels = np.flatnonzero(np.bincount(codes[informative]))
     # A lone level keeps its column, so that it is refused as a constant.
     indicators = {f"{name} = {labels[at]}": (codes == at) * 1.0 for at in levels[len(levels) > 1 :]}
-    return {key: fractions(x) for key, x in indicators.items()} if reader.exact else indicators
+    return {key: fractions(x) if reader.exact else x for key, x in indicators.items()}, labels, codes
 
 
 def check_independent(request: Request, names: list[str] | None = None) -> None:

@@ -9,6 +9,7 @@ from tdauc.engines import Measure
 from tdauc.estimand.cohort import TARGET
 from tdauc.estimand.numbers import Array, fraction, show
 from tdauc.estimand.support import event_times
+from tdauc.estimand.windows import window_events
 from tdauc.results.display import Columns, decimals, jsonable_column
 from tdauc.results.estimates import shaped
 from tdauc.results.horizons import HorizonResult
@@ -135,6 +136,12 @@ class WindowResult(HorizonResult):
     @property
     def _measure(self) -> Measure:
         return self._engine.incident_window
+
+    def _group_weights(self, k: int) -> tuple[Array, Array]:
+        # Each event time has its own controls, so take the middle one's.
+        events = window_events(self._request.only(np.array([k])))
+        _, controls = self._engine.weights(self._fit.asked(events), (len(events.ends) - 1) // 2)
+        return super()._group_weights(k)[0], controls
 
     @cached_property
     def _range(self) -> list[Array]:

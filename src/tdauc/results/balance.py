@@ -20,7 +20,7 @@ def may_be_off(request: Request) -> bool:
 
 def everyone(fit: Fit) -> Fit:
     """The fit in which every known role has its weight."""
-    return fit.asked(fit.request.over_everyone().with_options(measure="auc"))
+    return fit.asked(fit.request.over_everyone()._replace(starts=None).with_options(measure="auc"))
 
 
 def clearly_off(engine: Engine, fit: Fit) -> dict[int, float]:

@@ -112,8 +112,8 @@ class Comparison(Estimates):
     def _work(self) -> int:
         return self._first._work
 
-    def _why_no_standard_error(self) -> str | None:
-        return self._first._why_no_standard_error()
+    def _why_no_uncertainty(self) -> str | None:
+        return self._first._why_no_uncertainty()
 
     @cached_property
     def _group_sizes(self) -> Array:

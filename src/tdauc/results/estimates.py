@@ -106,7 +106,13 @@ class Estimates(Displayed):
     def _too_few_for_delong(self) -> bool:
         return (cases := self._samples) is not None and bool(min(cases.sum(), (~cases).sum()) < 2)
 
+    def _why_no_uncertainty(self) -> str | None:
+        """Why neither a standard error nor the bootstrap would be sound."""
+        raise NotImplementedError
+
     def _why_no_standard_error(self) -> str | None:
+        if reason := self._why_no_uncertainty():
+            return reason
         if self.estimand.censoring == "imputed" or self.estimand.measure == "concordance":
             return "This estimator has no analytic standard error. Use the result's bootstrap method."
         if self._too_few_for_delong:
@@ -250,6 +256,8 @@ class Estimates(Displayed):
         """
         from tdauc.results.bootstrap import Bootstrap
 
+        if reason := self._why_no_uncertainty():
+            raise UndefinedError(reason)
         return Bootstrap(self, replicates, rng, n_jobs)
 
     def _unasked_uncertainty(self) -> tuple[Array, list[str]]:

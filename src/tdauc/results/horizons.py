@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from tdauc.engines import Engine, Fit, Measure
+from tdauc.estimand.clocks import read_horizon
 from tdauc.estimand.cohort import Request
 from tdauc.estimand.covariates import check_independent
 from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.numbers import Array, show
-from tdauc.estimand.reader import read_amount, read_choice
+from tdauc.estimand.reader import read_choice
 from tdauc.estimand.support import Counts, Obstacle, count_roles, explain_obstacle, find_obstacles
 from tdauc.results import balance, wording
 from tdauc.results.display import MOST_ROWS, Columns, Summary, Table, jsonable_column, shown_rows
@@ -107,7 +108,7 @@ class HorizonResult(Estimates):
         horizons = self._request.horizons
         if horizon is None and len(horizons) == 1:
             return 0
-        wanted = None if horizon is None else read_amount(horizon, "horizon", exact=self._engine.exact)
+        wanted = None if horizon is None else read_horizon(horizon, "horizon", horizons)
         if not len(matches := np.flatnonzero(horizons == wanted)):
             known = ", ".join(show(horizons[k]) for k in shown_rows(len(horizons)))
             raise InputError(f"must be one of this result's horizons, such as {known}.", "horizon")
@@ -115,6 +116,14 @@ class HorizonResult(Estimates):
 
     def _derivative(self, k: int) -> Array:
         return self._measure.derivative(self._fit, self._place(k))
+
+    def _why_no_uncertainty(self) -> str | None:
+        if self.estimand.incident and np.any(self._counts.cases == 1):
+            return (
+                "An incident AUC that rests on one case has no standard error or interval. Average over a "
+                "`window` of event times, which has both."
+            )
+        return None
 
     def _refitted(self, subjects: Array) -> Self:
         request = self._request.resampled(subjects)

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from tdauc.engines import Engine
-from tdauc.estimand.clocks import horizon_ends
+from tdauc.estimand.clocks import horizon_ends, read_horizon
 from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.numbers import Array, Number, is_symbolic, show
-from tdauc.estimand.reader import read_amount
 from tdauc.estimand.support import explain_obstacle, find_obstacles
 from tdauc.estimand.weighting import (
     NAMED,
@@ -28,6 +27,7 @@ from tdauc.results.concerns import find_concerns
 from tdauc.results.display import Columns, Displayed, Summary, Table, is_nan, jsonable
 from tdauc.results.estimates import Estimates, shaped
 from tdauc.results.horizons import HorizonResult
+from tdauc.results.intervals import ROUNDING
 
 RULES = {
     "trapezoid": "trapezoid on {count:,} horizons",
@@ -38,7 +38,7 @@ WEIGHTINGS = {
     "uniform": "uniform in time",
     "early": "early: falls in a straight line to zero at the end",
     "late": "late: rises in a straight line from zero at the start",
-    "events": "events: the Aalen–Johansen incidence of the target since the previous horizon",
+    "events": "events: the estimated incidence of the target since the previous horizon",
     "function": "the given function of the horizon",
     "numbers": "the given number for each horizon",
 }
@@ -93,17 +93,19 @@ def over_grid(curve: HorizonResult, weighting: Any) -> Integral:
         )
     else:
         plan = Plan(grid_order(horizons), None, "events", "mean", 0, horizons.max())
-        require_total(curve._incidence)
+        if np.any(np.diff(require_total(curve._incidence)[plan.places].astype(float)) < -ROUNDING):
+            raise InputError(
+                '"events" needs an incidence that only rises, but these chances fall.', "weighting"
+            )
     return Integral(curve, plan, partial(over_grid, curve))
 
 
 def over_range(curve: HorizonResult, weighting: Any, start: Any, stop: Any) -> Integral:
     engine, request, horizons = curve._engine, curve._request, curve._request.horizons
-    given = [h for h in (start, stop) if h is not None]
-    low = horizons[0] if start is None else read_amount(start, "start", exact=engine.exact)
-    high = horizons[-1] if stop is None else read_amount(stop, "stop", exact=engine.exact)
-    for horizon in given:
-        grid = curve._array([read_amount(horizon, "stop", exact=engine.exact)])
+    low = horizons[0] if start is None else read_horizon(start, "start", horizons)
+    high = horizons[-1] if stop is None else read_horizon(stop, "stop", horizons)
+    for horizon in low, high:
+        grid = curve._array([horizon])
         ends = horizon_ends(request.estimand.landmark or 0, grid, request.cohort.time)
         if (obstacles := find_obstacles(limit := request._replace(horizons=grid, ends=ends))) is not None:
             raise UndefinedError(explain_obstacle(limit, 0, obstacles[0]))
@@ -194,6 +196,10 @@ class Integral(Estimates):
                 weights = np.asarray(group, dtype=float)
                 share += weights * (float(self._shares[counted]) / (weights.sum() or 1))
         return shares[0], shares[1]
+
+    def _why_no_uncertainty(self) -> str | None:
+        # Weighted by events, an incident AUC is a mean over all its cases.
+        return None if self._plan.weights is None else self._curve._why_no_uncertainty()
 
     def _refitted(self, subjects: Array) -> Self:
         return type(self)(self._curve._refitted(subjects), self._plan, self._again)

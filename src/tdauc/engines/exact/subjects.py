@@ -51,7 +51,8 @@ def role(request: Request, subject: Subject, k: int) -> Role:
     if subject.censored:
         return Role.UNKNOWN
     if subject.ending == TARGET:
-        return Role.NEITHER if estimand.incident and subject.time < request.ends[k] else Role.CASE
+        starts = request.ends if estimand.incident else request.starts
+        return Role.NEITHER if starts is not None and subject.time < starts[k] else Role.CASE
     return Role.CONTROL if estimand.competing_are_controls else Role.NEITHER
 
 

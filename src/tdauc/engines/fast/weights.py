@@ -15,8 +15,8 @@ def roles(fit: Fit, k: int) -> tuple[Array, Array]:
     if request.cohort.occupies is not None:
         is_case[cut:] = request.cohort.occupies[k].take(timeline.order[cut:])
         is_control[cut:] = ~is_case[cut:]
-    if request.estimand.incident:
-        is_case[: timeline.before(request.ends[k : k + 1])[0]] = False
+    if (starts := request.ends if request.estimand.incident else request.starts) is not None:
+        is_case[: timeline.before(starts[k : k + 1])[0]] = False
     return is_case, is_control
 
 

@@ -23,7 +23,12 @@ if TYPE_CHECKING:
 
 MOST_MARKERS = 25
 DODGE = 5 / 72  # inches between the error bars of two series
-NAMES = {"brier": "Brier score", "incident": "Incident AUC", "concordance": "Concordance"}
+NAMES = {
+    "brier": "Brier score",
+    "incident": "Incident AUC",
+    "incident-window": "Incident AUC",
+    "concordance": "Concordance",
+}
 
 
 def by_horizon(

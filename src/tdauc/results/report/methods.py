@@ -9,6 +9,7 @@ from tdauc.estimand.cohort import Estimand
 from tdauc.estimand.numbers import show
 from tdauc.results.display import MOST_ROWS
 from tdauc.results.estimates import MOST_BAND_HORIZONS
+from tdauc.results.wording import is_harrells
 
 if TYPE_CHECKING:
     from tdauc.results.report import Report
@@ -19,9 +20,12 @@ MEASURES = {
     "binary": "the AUC, the share of case–control pairs in which the case has the higher score",
     "brier": "the Brier score, the weighted mean squared error of the predicted risks",
     "incident": "the incident/dynamic AUC, which compares those who fail at a time with those who outlast it",
+    "incident-window": "the incident/dynamic AUC, averaged over the cases in a window around each horizon",
     "concordance": "Uno's concordance, which pools the incident/dynamic pairs up to the horizon",
 }
+HARRELL = "Harrell's concordance, which counts once each pair whose order of failure is known"
 SENTENCES = {
+    "Status": "We read status {}.",
     "Subjects": "The analysis covered {}.",
     "Window": "Events were counted {}.",
     "Absorbing": "Follow-up ended on absorption in {}.",
@@ -57,8 +61,9 @@ def paragraph(report: Report) -> str:
     facts = sorted(report._facts, key=lambda fact: fact[0] in report._given_facts)
     stated = (_sentence(*fact, first.estimand) for fact in facts if fact[0] not in ("Time unit", "Bootstrap"))
     arithmetic = "exact" if first._engine.exact else "floating-point"
+    measure = HARRELL if is_harrells(first.estimand) else MEASURES[first.estimand.measure]
     return " ".join([
-        f"We estimated {MEASURES[first.estimand.measure]}{_when(report)}.",
+        f"We estimated {measure}{_when(report)}.",
         *stated,
         *_integration(report),
         *_uncertainty(report),
