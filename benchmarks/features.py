@@ -66,7 +66,7 @@ def functions(size):
         "`landmark_auc`, 3 visits, 2 landmarks": lambda: tdauc.landmark_auc(
             ids, time, status, visits, [0.1, 0.2], horizons
         ),
-        "`brier`": lambda: tdauc.brier(time, status, risk, horizons),
+        "`brier`": lambda: tdauc.brier(time, status, risks, horizons),
         "`incident_auc`": lambda: tdauc.incident_auc(time, status, score),
         "`concordance`": lambda: tdauc.concordance(time, status, score),
     }

@@ -90,7 +90,7 @@ def test_bootstrap_limits(ax):
         lambda: auc(horizons=[0, 1000, 9000], undefined="nan"),
         lambda: auc(horizons=[0], undefined="nan"),
         lambda: tdauc.exact.auc(*SEVEN, [1, 4.5]),
-        lambda: tdauc.brier("time", "death", "risk", [1000, 2000], data=PBC),
+        lambda: tdauc.brier("time", "death", ["risk", "risk"], [1000, 2000], data=PBC),
         lambda: tdauc.concordance(*SEVEN),
         lambda: tdauc.compare(auc(), auc("mayo")),
         lambda: tdauc.compare(auc().integrate(), auc("mayo").integrate()),

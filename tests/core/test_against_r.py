@@ -61,7 +61,8 @@ def test_standard_error_against_r(entry):
 
 @entries_with("brier")
 def test_brier(entry):
-    assert_close(estimate(tdauc.brier, entry).estimate, entry["brier"], tolerance(entry))
+    risks = [entry["score"]] * len(entry["horizons"])
+    assert_close(estimate(tdauc.brier, entry, risks).estimate, entry["brier"], tolerance(entry))
 
 
 @entries_with("contrast")

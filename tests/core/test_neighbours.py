@@ -29,7 +29,7 @@ def test_brier_and_its_relatives(engine):
     assert_exactly(result.estimate, brier, engine)
     assert_exactly(result.scaled, 1 - brier / (F(5, 8) * F(3, 8)), engine)
     assert_exactly(result.observed_expected, F(5, 8) / F(1, 2), engine)
-    before_any_event = engine.brier(*TIED, [0.5, 2.5])
+    before_any_event = engine.brier(*TIED[:2], [[risk] * 2 for risk in TIED[2]], [0.5, 2.5])
     assert_exactly(before_any_event.integrate().estimate, (F(132, 400) + brier) / 2, engine)
     assert math.isnan(before_any_event.scaled[0])
     assert {"brier", "scaled", "observed_expected"} < set(result.to_dict()["rows"][0])

@@ -33,8 +33,8 @@ def pbc(score="bili", horizons=HORIZONS, **options):
         lambda **o: exact.auc(*SMALL, [2, 4, 6], censoring=tdauc.Cox(SMALL[2]), **o).integrate("events"),
         lambda **o: exact.auc_curve(*SMALL, **o).integrate("events", start=2.5),
         lambda **o: exact.auc_curve(*SMALL, **o).integrate("late"),
-        lambda **o: exact.brier(*SMALL, [2, 4, 6], **o).integrate(),
-        lambda **o: exact.incident_auc(*SMALL, 4, **o),
+        lambda **o: exact.brier(*SMALL[:2], np.tile(SMALL[2], (3, 1)).T, [2, 4, 6], **o).integrate(),
+        lambda **o: exact.incident_auc(*SMALL, 3, window=2, **o),
     ],
 )
 def test_influence_values_are_derivatives(statistic):

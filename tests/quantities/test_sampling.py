@@ -126,8 +126,9 @@ def test_cox_weights_find_the_population_where_kaplan_meier_weights_do_not(
     assert abs(marginal - truth).max() > 0.004
 
 
-@pytest.mark.parametrize("model", ["Kaplan–Meier", "strata", "Cox", "truncated", "Imputed by score"])
+@pytest.mark.parametrize("model", ["Kaplan–Meier", "strata", "truncated", "Imputed by score"])
 def test_a_whole_weight_gives_the_estimate_of_so_many_copies(model):
+    """Not under Cox, where Efron's rule takes copies for tied censorings."""
     setting = setting_of("auc", model)
     rows = cohort(setting.model.eighths)
     assert_close(call(setting, rows).estimate, call(setting, rows.as_copies()).estimate)

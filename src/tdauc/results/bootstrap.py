@@ -101,6 +101,7 @@ class Bootstrap(Displayed):
             ]
             for k in shown_rows(len(names))
         ]
+        header = ["Horizon", result._label, "SE", "95% percentile interval", "Undefined"]
         note = (
             f"Up to {undefined.max():,} replicates had no estimate. The standard error and the interval "
             "rest on the others, and may be too narrow."
@@ -108,6 +109,6 @@ class Bootstrap(Displayed):
         return Summary(
             f"{wording.title(result.estimand)}: bootstrap of {len(self._values):,} replicates",
             wording.facts(result._request),
-            [Table(["Horizon", result._label, "SE", "95% percentile interval", "Undefined"], rows)],
+            [wording.timed(result.estimand, Table(header, rows))],
             [note] * bool(undefined.any()),
         )

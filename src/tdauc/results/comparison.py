@@ -70,7 +70,7 @@ def _difference(first: Estimates, second: Estimates) -> str | None:
     if first._engine.exact != second._engine.exact:
         return "one is from the exact engine and one from the fast"
     for name, one, other in zip(left.estimand._fields, left.estimand, right.estimand, strict=True):
-        if one != other and name != "conditioned_on":
+        if one != other and name not in ("conditioned_on", "censored"):
             return f"their estimands differ in {name}, {show(one)} against {show(other)}"
     if not _same(left.horizons, right.horizons):
         return "their horizons differ"

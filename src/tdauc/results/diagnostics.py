@@ -179,6 +179,8 @@ class Diagnostics(Displayed):
         columns = {"horizon": self._result._request.horizons} | {
             n: np.atleast_1d(getattr(self, n)) for n in names
         }
+        if self._result.estimand.measure == "binary":
+            del columns["horizon"]
         rows = as_rows({name: jsonable_column(column) for name, column in columns.items()})
         return {"rows": rows, "warnings": list(self.warnings)}
 
@@ -201,4 +203,9 @@ class Diagnostics(Displayed):
                 for k, summary in zip(rows, self._summarise(rows), strict=True)
             ],
         )  # fmt: skip
-        return Summary(f"{wording.title(result.estimand)}: diagnostics", [], [counts, weights], self.warnings)
+        return Summary(
+            f"{wording.title(result.estimand)}: diagnostics",
+            [],
+            [wording.timed(result.estimand, t) for t in (counts, weights)],
+            self.warnings,
+        )

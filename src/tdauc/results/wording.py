@@ -4,7 +4,7 @@ from typing import Any
 
 from tdauc.estimand.cohort import Estimand, Request
 from tdauc.estimand.numbers import show
-from tdauc.results.display import jsonable
+from tdauc.results.display import Table, jsonable
 
 TITLES = {
     "auc": "Cumulative/dynamic AUC",
@@ -29,6 +29,11 @@ def title(estimand: Estimand) -> str:
     variant = {"unweighted": "unweighted", "imputed": "imputed"}.get(estimand.censoring)
     variant = variant or ("truncated weights" if estimand.truncate_at else None)
     return f"{name} ({variant})" if variant else name
+
+
+def timed(estimand: Estimand, table: Table) -> Table:
+    """A binary outcome has no horizon to show."""
+    return Table(table.header[1:], [row[1:] for row in table.rows]) if estimand.measure == "binary" else table
 
 
 def facts(request: Request) -> list[tuple[str, str]]:
