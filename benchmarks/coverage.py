@@ -22,7 +22,7 @@ PAGE = """\
 How the [default interval and test](intervals.md) compare with `method="logit"`, and with the test that
 `method="wald"` implies. Figures are percentages of seeded samples. A sample with no interval counts as a
 miss, and one with no p-value as no rejection. Mean widths are in brackets, from the samples that have both
-intervals. `python -m benchmarks coverage` repeats it all, in about four minutes on two cores.
+intervals. `python -m benchmarks coverage` repeats it all, in about five minutes on two cores.
 
 With few cases, the target is a coverage of {equal}% for normal scores of equal spread, and {other}% for any
 other. With 2,000 subjects it is {large[0]}–{large[1]}%. A test at 5% should reject at most {rejection}% of
@@ -32,7 +32,8 @@ true nulls. A figure for the default that misses its target is in bold.
 
 Each column is a number of cases and of controls. Each cell is the lowest coverage at true AUCs of {aucs},
 from {samples:,} samples each, with a simulation error of about 0.4. The last column also has the default's
-highest.
+highest. With all the errors in cases, coverage is also a binomial sum, which has no simulation error; the
+tests hold that sum to the targets.
 
 {intervals}
 The paired test compares two scores with the same true AUC, made from normal draws with a correlation of

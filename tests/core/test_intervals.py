@@ -195,3 +195,16 @@ def test_coverage_and_size_with_five_cases():
         low, high = result.confidence_interval()
         assert np.mean((low <= 0.8) & (high >= 0.8)) >= least
     assert np.mean(tdauc.compare(equal, double).pvalue < 0.05) <= 0.065
+
+
+@pytest.mark.parametrize(
+    ("cases", "controls", "least", "most"), [(5, 150, 0.89, 1), (20, 150, 0.89, 1), (400, 1600, 0.94, 0.96)]
+)
+def test_exact_coverage_when_only_cases_are_misclassified(cases, controls, least, most):
+    # Every control scores 0, and a binomial number of cases score 1. There is a column for each number.
+    subjects, found = np.arange(cases + controls), range(cases + 1)
+    outcome, scores = subjects < cases, 1.0 * (subjects[:, None] < found)
+    low, high = tdauc.auc(3 - 2 * outcome, outcome, scores, [2] * len(found)).confidence_interval()
+    for auc in 0.6, 0.8, 0.95:
+        chances = [math.comb(cases, j) * (2 * auc - 1) ** j * (2 - 2 * auc) ** (cases - j) for j in found]
+        assert least <= np.dot(chances, (low <= auc) & (auc <= high)) <= most
