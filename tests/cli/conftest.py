@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -35,6 +36,13 @@ class Command:
         status, out, err = self.run(*command)
         assert (status, out) == (2, "")
         return err
+
+    @staticmethod
+    def merged(usual, flags):
+        """The usual flags, each with one value or more, less any that `flags` gives again."""
+        again = set(flags.split()) - {"--score"}
+        kept = [part for part in re.split(" (?=--)", usual) if part.split()[0] not in again]
+        return " ".join([*kept, flags])
 
     def save(self, text, name="cohort.csv"):
         Path(name).write_text(text, encoding="utf-8")

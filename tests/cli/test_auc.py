@@ -57,7 +57,7 @@ def test_estimates_and_contrasts_are_those_of_r(cli):
 def test_each_option_reaches_the_estimator(cli, flags, options):
     expected = in_python(tdauc.auc, "bili", [1434, 1831], **options).estimate.tolist()
     assert expected != in_python(tdauc.auc, "bili", [1434, 1831]).estimate.tolist()
-    got = cli.column("auc", PBC, f"{DEATH} --score bili --horizons 1434 1831 {flags}")
+    got = cli.column("auc", PBC, cli.merged(f"{DEATH} --score bili --horizons 1434 1831", flags))
     assert got == pytest.approx(expected, abs=1e-12)
 
 

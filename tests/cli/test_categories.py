@@ -2,6 +2,9 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pyreadstat
 import pytest
 
 import tdauc
@@ -56,3 +59,23 @@ def test_the_missing_column_of_a_layout_is_named(cli):
     file = cli.save("id,tstart,tstop,event,x\na,0,1,ill,5\n")
     flags = "--source well --target ill --rule next --score x --horizons 5"
     assert "no column 'istate'" in cli.error("transition", file, flags)
+
+
+def test_a_stata_category_in_single_precision_with_a_gap(cli):
+    gappy = pd.concat([COHORT.assign(site=CODES), COHORT[:1].assign(site=np.nan)]).astype({"site": "float32"})
+    gappy.to_stata("c.dta", write_index=False, value_labels={"site": {1: "Leiden", 2: "Mayo", 3: "Oslo"}})
+    assert cli.column("auc", "c.dta", f"{FLAGS} --drop-missing") == pytest.approx([EXPECTED], abs=1e-9)
+
+
+def test_an_spss_category(cli):
+    labels = {"site": {1: "Leiden", 2: "Mayo", 3: "Oslo"}}
+    pyreadstat.write_sav(COHORT.assign(site=CODES), "c.sav", variable_value_labels=labels)
+    assert cli.column("auc", "c.sav", FLAGS) == pytest.approx([EXPECTED], abs=1e-9)
+
+
+@pytest.mark.parametrize("marked_by", ["arrow", "pandas"])
+def test_an_integer_parquet_category(cli, marked_by):
+    table = pa.Table.from_pandas(COHORT.assign(site=CODES.astype("category")))
+    plain = pa.Table.from_pandas(COHORT.assign(site=CODES)).replace_schema_metadata(table.schema.metadata)
+    pq.write_table(table.replace_schema_metadata() if marked_by == "arrow" else plain, "c.parquet")
+    assert cli.column("auc", "c.parquet", FLAGS) == pytest.approx([EXPECTED], abs=1e-9)

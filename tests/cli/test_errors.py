@@ -66,7 +66,7 @@ USUAL = "--time time --status status --score x"
     ],
 )
 def test_the_message_names_the_flag_or_the_cell(cli, flags, message):
-    error = cli.error("auc", cli.save(TABLE), f"{USUAL} {flags}")
+    error = cli.error("auc", cli.save(TABLE), cli.merged(USUAL, flags))
     assert message in error
     assert "`" not in error
     assert "counting from 0" not in error

@@ -58,7 +58,9 @@ def test_the_options_reach_the_estimator(cli, flags, options):
     question = {"source": "mgus", "target": "pcm", "rule": "reach", "controls": "non-case"}
     usual = " ".join(f"--{name} {value}" for name, value in question.items())
     got = cli.column(
-        "transition", datasets.path("mgus2_histories"), f"{usual} --score age --horizons 36 {flags}"
+        "transition",
+        datasets.path("mgus2_histories"),
+        cli.merged(f"{usual} --score age --horizons 36", flags),
     )
     assert got == pytest.approx([tdauc.transition_auc(histories, "age", 36, **question | options).estimate])
 
@@ -89,7 +91,7 @@ def test_a_missing_value_drops_the_whole_subject_but_an_unused_score_does_not(cl
     ],
 )
 def test_faults_in_histories(cli, rows, flags, message):
-    assert message in cli.error("transition", cli.save(HISTORIES + rows), f"{WELL_TO_ILL} {flags}")
+    assert message in cli.error("transition", cli.save(HISTORIES + rows), cli.merged(WELL_TO_ILL, flags))
 
 
 def test_landmarks_on_pbcseq_match_the_table_of_last_values(cli):
@@ -130,3 +132,14 @@ def test_faults_in_measurements(cli, visit, subject, message):
     assert message in cli.error(
         "landmarks", cli.save("id,time,status\n1,3,1\n2,9,0\n3,9,0\n" + subject), APART
     )
+
+
+def test_one_marker_s_gaps_leave_the_other_s_measurements(cli):
+    # At 2 the case's latest a is 9 and b is 5, against the control's 3 and 4. Subject 3 has no b.
+    rows = "1,3,1,0,1,5\n1,3,1,1,9,\n2,9,0,0,3,\n2,9,0,0,,4\n3,9,0,0,10,\n"
+    file = cli.save("id,time,status,day,a,b\n" + rows)
+    flags = "--time time --status status --measured-at day --landmarks 2 --horizons 3 --score a b"
+    assert "--drop-missing" in cli.error("landmarks", file, flags)
+    got = cli.json("landmarks", file, f"{flags} --drop-missing")
+    assert [(row["auc"], row["unmeasured"]) for row in got["rows"]] == [(1, 1), (1, 1)]
+    assert got["estimand"]["in_words"]["Not measured"].startswith("1 of 'a', 3 of 'b'")

@@ -7,8 +7,8 @@ import pytest
 
 from tdauc import datasets
 from tdauc.estimand.errors import InputError
-from tdauc.files import read_table
 from tdauc.files.sheet import TOP_ROWS
+from tests.files.shorthand import read_table
 
 
 @pytest.fixture
@@ -38,6 +38,9 @@ def column(saved):
         ("numbers", ["1,234", "0,5"], [1.234, 0.5]),
         ("numbers", ["1,234,567", "0.5"], [1234567.0, 0.5]),
         ("numbers", ["1.234,5", "7"], [1234.5, 7.0]),
+        ("numbers", ["12%", "0", "7.5 %"], [0.12, 0.0, 0.075]),
+        ("labels", ["0:LIVING", "1:DECEASED"], [0, 1]),
+        ("labels", ['"a, ""b"""', ' "c"', '"c "" d"'], ['a, "b"', "c", 'c " d']),
         ("labels", ["0", "1.0", " 2"], [0, 1, 2]),
         ("labels", ["TRUE", "False"], [True, False]),
         ("labels", ["DEAD", "dead", "dead", "none"], ["dead", "dead", "dead", "none"]),
@@ -80,10 +83,11 @@ def test_exact_numbers_keep_every_digit(column):
         (["1", "9" * 5000], {"exact": True}, r"'9+\.\.\.9+' is too long"),
         (["1.5", "Inf"], {}, "'Inf' is not a finite number"),
         (["1", "2024-03-01"], {}, "'2024-03-01' is not a finite number"),
+        (["12", "12%"], {}, "'12%' is a percentage, but '12' is not"),
         (["1", "10²"], {}, "'10²' is not a finite number"),
         *(
             (["1.5", gap], {}, "the value is missing.*`drop_missing=True`")
-            for gap in ["", "NA", ".", "NaN", "#N/A"]
+            for gap in ["", "NA", ".", "NaN", "#N/A", "--", "'--", "[Not Available]"]
         ),
     ],
 )
@@ -134,11 +138,11 @@ def test_typed_labels(column, cells, typed, value):
     assert (found, type(found)) == (value, type(value))
 
 
-def test_dropped_rows_are_listed_as_the_file_counts_them(saved):
+def test_dropped_rows_are_counted_and_others_numbered_as_the_file_counts_them(saved):
     text = "Title\n\nt,s,unused\n1,0,\nNA,oops,x\n\n3,.,x\n,,x\n5,1,NA\n"
     table = read_table(saved(text), ["t"], ["s"], drop_missing=True)
-    assert table.dropped == [5, 7, 8]
-    assert [table.line(0), table.line(1)] == [4, 9]
+    assert table.dropped == 3
+    assert table.lines.tolist() == [4, 9]
     assert table.columns["s"].tolist() == [0, 1]
 
 
@@ -163,12 +167,13 @@ def test_an_exact_name_wins_over_another_case(saved):
         ("time,status\n1,0\n2\n3,1\n", r"line 3 has 1 cell\(s\) where the table has 2"),
         ("time,status\n1,5,0\n2,5,1\n", r"line 2 has 3 cell\(s\)"),
         ('id,time,status\n"a",1,5,0\n"b",2,5,1\n', r"line 2 has 4 cell\(s\)"),
-        ('time,status,note\n1,0,a\n2,1,"5 inch\n3,1,b\n', "line 3 cannot be read.*quotes"),
+        ('time,status,note\n1,0,a\n2,1,"5 inch\n3,1,b\n', "line 3 cannot be read: a quote is left open"),
         ("time,status\n1,\n2,\n", "column 'status' has no values"),
         ("time,status\n1,NA\nNA,1\n", "every row has a missing value"),
         ("time,status\n1,a\n2," + "b" * 300, "line 3, column 'status'.*too long to be a label"),
-        (gzip.compress(datasets.path("pbc").read_bytes(), mtime=0), "not a table"),
-        (bytes(range(256)), "not a table"),
+        ('time,status,note\n2,1,"5 inch\n3,1,b\n4,0,"c"\n', "line 2 cannot be read: a quote is left open"),
+        (gzip.compress(datasets.path("pbc").read_bytes(), mtime=0)[:99], "cannot be read"),
+        (bytes(range(256)), "no table in a format"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -178,11 +183,9 @@ def test_unusable_files(saved, content, message):
 
 
 def test_unusable_arguments(saved, tmp_path):
-    with pytest.raises(InputError, match="is a folder"):
+    with pytest.raises(InputError, match="cannot be read"):
         read_table(tmp_path, ["time"])
     with pytest.raises(InputError, match=r"absent\.csv: cannot be read"):
         read_table(tmp_path / "absent.csv", ["time"])
     with pytest.raises(InputError, match="Only a workbook has sheets"):
         read_table(saved("a,b\n1,2\n"), ["a"], sheet="data")
-    with pytest.raises(InputError, match="decimal: must be"):
-        read_table(saved("a,b\n1,2\n"), ["a"], decimal=";")

@@ -1,8 +1,10 @@
 """One cohort, saved in many ways, always reads the same."""
 
+import gzip
 import io
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,8 @@ import pytest
 
 from tdauc import datasets
 from tdauc.estimand.errors import InputError
-from tdauc.files import open_table, read_table
+from tdauc.files import open_table
+from tests.files.shorthand import read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 
@@ -46,6 +49,13 @@ def read(source, **options):
 
 def contents(table):
     return {name: column.tolist() for name, column in table.columns.items()}
+
+
+def zipped(members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 GERMAN = separated(";").replace(".", ",")
@@ -87,7 +97,12 @@ FORMS = {
     "whole numbers with a point": CLEAN.replace("2503", "2503.0"),
     "grouped thousands": CLEAN.replace("1012", "1\u202f012").replace("1925", '"1,925.0"'),
     "typeset signs": CLEAN.replace("-1.25", "−1.25").replace("12.5", "１２．５"),
-    "a percentage": CLEAN.replace("0.1", "10%"),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "zip": zipped({"__MACOSX/._c.csv": "x", "data/c.csv": CLEAN}),
+    "write.table with commas": each_line(lambda n, line: f'"{n}",{line}' if n else line),
+    "write.table without quotes": each_line(lambda n, line: f"p{n}\t{line}" if n else line, separated("\t")),
+    "comments": "#Time\tStatus\tRisk A\n#NUMBER\tSTRING\tNUMBER\n" + separated("\t"),
+    "a title of two lines": '"Trial\nof 2020",x\n' + CLEAN,
 }
 
 
@@ -146,7 +161,7 @@ def test_parquet(tmp_path, precision):
 def test_parquet_nulls_are_missing_and_leave_integers_whole(tmp_path):
     pq.write_table(pa.table({"a": [2**53 + 1, None, 1], "b": [0.5, 1.5, None]}), tmp_path / "c")
     table = read_table(tmp_path / "c", ["a", "b"], drop_missing=True)
-    assert (contents(table), table.dropped) == ({"a": [2**53 + 1], "b": [0.5]}, [2, 3])
+    assert (contents(table), table.dropped) == ({"a": [2**53 + 1], "b": [0.5]}, 2)
 
 
 @pytest.mark.parametrize("version", [114, 118])
@@ -161,8 +176,8 @@ def test_stata_in_single_precision(tmp_path, version):
 @pytest.mark.parametrize(
     ("start", "module", "extra"),
     [
-        (b"PK\3\4", "python_calamine", "excel"),
-        (b"PAR1\x15", "pyarrow", "parquet"),
+        (b"\xd0\xcf\x11\xe0", "python_calamine", "excel"),
+        (b"$FL2@", "pyreadstat", "stata"),
         (b"<stata_dta>", "pyreadstat", "stata"),
     ],
 )
@@ -185,7 +200,7 @@ def test_standard_input_can_be_asked_for_its_columns_first(monkeypatch):
 
 def test_damaged_text_is_refused_and_never_patched(saved):
     whole = CLEAN.encode("utf-16")
-    with pytest.raises(InputError, match=r"this text is damaged .*utf-16"):
+    with pytest.raises(InputError, match=r"cannot be read as UTF-16.*`encoding`"):
         read(saved(whole[:-1]))
 
 
@@ -205,6 +220,74 @@ def test_histories_as_shipped_and_as_r_saves_them():
 
 
 def test_importing_loads_no_reader():
-    heavy = "{'clevercsv', 'chardet', 'pyarrow', 'pandas', 'pyreadstat', 'python_calamine'}"
-    code = f"import sys, tdauc.files; print(*{heavy} & set(sys.modules))"
+    heavy = "{'chardet', 'pyarrow', 'pandas', 'pyreadstat', 'python_calamine'}"
+    code = f"import sys, tdauc.cli.demo; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_reading_text_does_not_load_pandas(saved):
+    flags = ["--time", "time", "--status", "status", "--score", "x", "--horizons", "2", "--drop-missing"]
+    words = ["auc", str(saved("time,status,x\n1,1,2\n\n2,1,NA\n3,0,1\n")), *flags]
+    code = f"import sys; from tdauc.cli import main; sys.exit(main({words}) or 'pandas' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+def test_one_accent_in_windows_1252(saved):
+    text = datasets.path("pbc").read_text().replace(",age,", ",âge,")
+    assert read_table(saved(text.encode("cp1252")), ["âge"]).columns["âge"][0] == 58.7652
+
+
+def test_another_encoding_must_be_named(saved):
+    path = saved("時間,x\n1,2\n".encode("shift_jis"))
+    with pytest.raises(InputError, match="`encoding`"):
+        read_table(path, ["時間", "x"])
+    assert read_table(path, ["時間", "x"], encoding="shift_jis").columns["時間"].tolist() == [1]
+    with pytest.raises(InputError, match="unknown encoding"):
+        read_table(path, ["x"], encoding="martian")
+
+
+@pytest.mark.parametrize("separator", " ,\t;")
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_every_form_of_write_table(saved, separator, quote):
+    rows = [["'t'", "'x'"], ["'1'", "5", "9"], ["'2'", "7", "NA"], ["'3'", "6", "8"]]
+    text = "\n".join(map(separator.join, rows)).replace("'", quote)
+    assert contents(read_table(saved(text), ["t", "x"], drop_missing=True)) == {"t": [5, 6], "x": [9, 8]}
+
+
+def test_aligned_columns(saved):
+    table = read_table(saved('  t   who\n  5   "a  b"  \n 17   c\n'), ["t"], ids=["who"])
+    assert contents(table) == {"t": [5, 17], "who": ["a  b", "c"]}
+
+
+def test_lines_are_counted_past_a_cell_of_several(saved):
+    assert read_table(saved('t,note\n1,"a\n\nb"\n\n2,c\n'), ["t"]).lines.tolist() == [2, 6]
+
+
+@pytest.mark.parametrize("writer", ["write_sav", "write_xport"])
+def test_spss_and_sas_transport(tmp_path, writer):
+    import pandas as pd
+    import pyreadstat
+
+    frame = pd.DataFrame(COHORT)
+    getattr(pyreadstat, writer)(frame, tmp_path / "c")
+    assert contents(read(tmp_path / "c")) == COHORT
+
+
+def test_limits_on_archives_and_lines(saved, monkeypatch):
+    with pytest.raises(InputError, match="holds 2 files"):
+        read(saved(zipped({"a.csv": CLEAN, "b.csv": CLEAN})))
+    with pytest.raises(InputError, match="a line is longer than 4 MB"):
+        read(saved(CLEAN + "x" * 4_000_001 + "\n" + CLEAN))
+    monkeypatch.setattr("tdauc.files.unpacking.LARGEST_UNPACKED", 50)
+    for packed in gzip.compress(CLEAN.encode()), zipped({"a.csv": CLEAN}), workbook(data=ROWS):
+        with pytest.raises(InputError, match="unpacks to more than"):
+            read(saved(packed))
+
+
+def test_a_table_of_20_000_genes(saved):
+    rows = [
+        [f"g{k}" for k in range(20_000)],
+        *([f"{k + row}.123456789012345" for k in range(20_000)] for row in (0, 1)),
+    ]
+    table = read_table(saved("\n".join(map("\t".join, rows))), ["g0", "g19999"])
+    assert table.columns["g19999"].tolist() == [19999.123456789012345, 20000.123456789012345]

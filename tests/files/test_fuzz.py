@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tdauc.estimand.errors import InputError
-from tdauc.files import read_table
+from tests.files.shorthand import read_table
 
 PIECES = [*"019.,;\t\n\r \"'-+e/%|\\\0é−", "NA", "TRUE", "1,234", "0.5", "inf", "1e400", "9" * 20, "1_0", "a"]
 cells = st.lists(st.sampled_from(PIECES), max_size=3).map("".join) | st.sampled_from(["1", "2.5", "3,5", ""])

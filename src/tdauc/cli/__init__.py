@@ -5,9 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 import tdauc
-from tdauc.cli.terminal import tolerate_any_encoding
+from tdauc.cli.terminal import say, tolerate_any_encoding
 from tdauc.estimand.errors import InputError, UndefinedError
 
 SUBCOMMANDS = {
@@ -21,6 +22,25 @@ SUBCOMMANDS = {
 }
 UNUSABLE_INPUT = 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
+
+
+class Once(argparse.Action):
+    """Stores a flag's value, and refuses a second one, which would win in silence."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: str | None = None) -> None:
+        if self in parser.given:
+            raise argparse.ArgumentError(self, "is given twice, and takes only one value.")
+        parser.given.add(self)
+        setattr(namespace, self.dest, values)
+
+
+class Parser(argparse.ArgumentParser):
+    """Its subcommands' parsers are of this class too."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.given: set[argparse.Action] = set()
+        self.register("action", None, Once)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,12 +59,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("tdauc: interrupted.", file=sys.stderr)
         return INTERRUPTED
     except (InputError, UndefinedError, OSError, ModuleNotFoundError, MemoryError) as error:
-        print(f"tdauc: {str(error) or 'out of memory.'}", file=sys.stderr)
+        say(f"tdauc: {str(error) or 'out of memory.'}", file=sys.stderr)
         return UNUSABLE_INPUT
 
 
 def _run(words: list[str]) -> int:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="tdauc",
         description="The time-dependent AUC, exact and fast.",
         epilog="Begin with `tdauc demo`. Each command has its own --help.",

@@ -57,12 +57,12 @@ def _prepare(inputs: Inputs) -> Estimator:
     scores = inputs.score_columns(inputs.file)
     # Those whose follow-up ends by a landmark need no score.
     spared = arguments.landmark is not None and not arguments.drop_missing
-    inputs.read([arguments.time, *scores * (not spared)], [arguments.status], sparse=scores * spared)
+    inputs.read(scores, optional=scores if spared else [])
     outcome = inputs.outcome()
     time, status = outcome.pop("time"), outcome.pop("status")
 
     def estimate(engine: Any, score: Score, **shared: Any) -> Any:
-        data = inputs.with_score(score, inputs.file.name)
+        data = inputs.with_score(score, inputs.table, inputs.file.name)
         return getattr(engine, name)(time, status, score.argument, data=data, **outcome, **options, **shared)
 
     return estimate

@@ -15,20 +15,21 @@ from hypothesis.configuration import set_hypothesis_home_dir
 
 import tdauc
 from tdauc import crosscheck
-from tdauc.cli.analysis.flags import add_labels, add_reading
-from tdauc.cli.analysis.inputs import coding
+from tdauc.cli.analysis import tables
+from tdauc.cli.analysis.flags import add_censored_time, add_labels, add_reading
 from tdauc.cli.analysis.messages import flag, respell
+from tdauc.cli.analysis.outcome import coding, read_outcome
+from tdauc.cli.terminal import say
 from tdauc.crosscheck.command import TIMEOUT
 from tdauc.crosscheck.contract import CONTROLS, TARGETS, WEIGHTINGS
 from tdauc.crosscheck.loading import load_function
 from tdauc.estimand.cohort import BOUNDARIES
 from tdauc.estimand.errors import InputError
-from tdauc.files import read_table
 
 OPTIONS = [name for name in inspect.signature(crosscheck.check).parameters if name != "function"]
-READING = ("drop_missing", "decimal", "sheet")
+READING = ("drop_missing", "decimal", "sheet", "missing", "encoding", "start_date", "date_format", "unit")
 NEEDED_WITH_DATA = ("time", "status", "score", "horizons", "value")
-ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "competing", "landmark", *READING)
+ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "competing", "censored_time", "landmark", *READING)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -81,10 +82,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = with_data.add_argument
     for column in ("time", "status", "score"):
         add(f"--{column}", metavar="COL", help=f"the {column} column")
-    add("--horizons", nargs="+", type=float, metavar="H", help="one, or several for an integrated AUC")
+    add(
+        "--horizons",
+        nargs="+",
+        action="extend",
+        type=float,
+        metavar="H",
+        help="one, or several for an integrated AUC",
+    )
     add("--value", metavar="NUMBER", help="what the other tool printed, with all its digits")
     add("--cause", metavar="K", help="the target cause")
     add_labels(with_data, "a status that means censored (default: 0), or none if nobody is")
+    add_censored_time(with_data)
     add("--landmark", type=float, metavar="S", help="the time at which the prediction is made")
     add_reading(with_data)
     parser.set_defaults(drop_missing=None)  # like the others, so that its use without --data shows
@@ -97,9 +106,9 @@ def run(arguments: argparse.Namespace) -> int:
         if error.argument in vars(arguments) and error.argument != "function":
             error = InputError(error.problem, flag(error.argument))
         raise InputError(respell(str(error), arguments)) from None
-    print(json.dumps(report.to_dict() | labels) if arguments.json else respell(str(report), arguments))
+    say(json.dumps(report.to_dict() | labels) if arguments.json else respell(str(report), arguments))
     if labels and not arguments.json:
-        print("Status:", labels["status"])
+        say(f"Status: {labels['status']}")
     if isinstance(report, crosscheck.Report) and report.verdict != "differs":
         print(f"The largest sample tried had {report.largest_sample:,} rows.", file=sys.stderr)
     return int(report.verdict == "differs")
@@ -151,10 +160,16 @@ def reproduce(
     refuse([name for name in options if name not in ("controls", "target")], "of no use with --data")
     if arguments.target == "binary":
         raise InputError("--data needs times and a horizon, so its target cannot be binary.")
-    reading = {name: getattr(arguments, name) for name in READING}
-    table = read_table(arguments.data, [arguments.time, arguments.score], [arguments.status], **reading)
+    table, losses = read_outcome(
+        tables.open_file(arguments.data, arguments), arguments, numbers=[arguments.score]
+    )
+    facts = tables.remarks(table)
     if arguments.drop_missing:
-        print(f"Dropped: {table.dropped_in_words}, for missing values", file=sys.stderr)
+        facts["Dropped"] = f"{tables.dropped_in_words(table)}, for missing values" + (
+            f" ({losses})" if losses else ""
+        )
+    for label, fact in facts.items():
+        say(f"{label}: {fact}", file=sys.stderr)
     try:
         read = tdauc.auc(
             arguments.time, arguments.status, arguments.score, arguments.horizons, data=table.columns,

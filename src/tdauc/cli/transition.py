@@ -1,16 +1,19 @@
 """`tdauc transition`: the AUC for a move between states, from a table of histories."""
 
 import argparse
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from tdauc.cli.analysis import Estimator, analyse, flags
 from tdauc.cli.analysis.inputs import Inputs
+from tdauc.cli.analysis.outcome import check_losses
 from tdauc.cli.analysis.scores import Score
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.transitions import RULES, read_transition
+from tdauc.files import Table
 
 PARTS = {
     "start": "when the row begins",
@@ -54,6 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--absorbing",
         nargs="*",
+        action="extend",
         metavar="STATE",
         help="those that end follow-up (default: those no row starts in)",
     )
@@ -79,8 +83,8 @@ def _prepare(inputs: Inputs) -> Estimator:
     scores = inputs.score_columns(inputs.file)
     # A score is needed only in the row that covers the origin.
     table = inputs.read(
-        [start, stop], made, sparse=scores, ids=[arguments.id], states=[before], may_be_empty=[after],
-        together=arguments.id,
+        scores, made, optional=[*scores, after], times=[start, stop], states=[before, after],
+        ids=[arguments.id], together=arguments.id, adjust=partial(_before_dropping, inputs, after),
     )  # fmt: skip
     question = {
         "horizons": arguments.horizons,
@@ -97,15 +101,24 @@ def _prepare(inputs: Inputs) -> Estimator:
         anything = np.zeros(len(ids))
         rows = read_transition(histories, anything, exact=False, controls="non-case", **question).cohort.rows
         gaps = np.any([table.columns[score] != table.columns[score] for score in scores], axis=0)
-        inputs.leave_out(arguments.id, ids[rows][gaps[rows]])
+        leaving = ids[rows][gaps[rows]]
+        check_losses(table.columns[after], {" or ".join(scores): np.isin(ids, leaving)})
+        inputs.leave_out(arguments.id, leaving)
         histories = _histories(inputs, layout, names)
     options = {"boundary": arguments.boundary or "strict", "undefined": arguments.undefined}
 
     def estimate(engine: Any, score: Score, **shared: Any) -> Any:
-        data = inputs.with_score(score, inputs.file.name)
+        data = inputs.with_score(score, inputs.table, inputs.file.name)
         return engine.transition_auc(histories, score.argument, data=data, **question, **options, **shared)
 
     return estimate
+
+
+def _before_dropping(inputs: Inputs, after: str, table: Table) -> None:
+    if any(gaps.any() for gaps in table.gaps.values()):
+        check_losses(table.column(after), table.gaps)
+    if inputs.arguments.drop_missing:
+        inputs.subjects = len(np.unique(table.column(inputs.arguments.id)))
 
 
 def _layout(inputs: Inputs) -> tuple[str, list[str]]:
@@ -145,7 +158,9 @@ def _histories(inputs: Inputs, layout: str, names: list[str]) -> Histories:
         if censored is not None:
             raise InputError("does not apply to msdata, whose status says which move was made.", "censored")
         return Histories.from_msdata(renamed)
-    no_move = table.labels(names[3], censored or [])
+    no_move = table.labels(
+        names[3], ["" if table.notation.is_missing(code) else code for code in censored or ()]
+    )
     if absent := [label for label in no_move if label not in table.columns[names[3]]]:
         raise InputError(f"{absent[0]!r} does not occur in column {names[3]!r}.", "censored")
     if censored is None:

@@ -5,65 +5,53 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tdauc.estimand.numbers import EXACT_INTEGERS
+from tdauc.estimand.numbers import Array
 from tdauc.files.numerals import TRUTH, BadCell, Notation
-from tdauc.files.sheet import MISSING, Text
+from tdauc.files.sheet import Text
+
+CODED = re.compile(r"(\d+):\s*([^\W\d].*)")  # cBioPortal's 0:LIVING
 
 
-def missing(cells: Sequence[str]) -> NDArray[np.bool_]:
-    return np.fromiter(map(MISSING.__contains__, map(str.lower, cells)), dtype=bool, count=len(cells))
+def as_numbers(text: Text, notation: Notation) -> Array:
+    cells = text.spellings
+    if len(cells) > 1 and not any(re.search(r"\d", cell) or cell.lower() in TRUTH for cell in cells):
+        advice = "A score needs an order, and a time a size: recode the words as numbers"
+        raise BadCell(cells[0], f"is a word, as is the whole column. {advice}.")
+    return notation.column(cells)
 
 
-def as_numbers(text: Text, notation: Notation) -> NDArray[Any]:
-    """Numbers, with NaN for any missing cell."""
-    gaps = missing(text.spellings)
-    if not gaps.any():
-        return notation.column(text.spellings)
-    present = notation.column(list(compress(text.spellings, ~gaps)))
-    # Integers too large for a float keep their order as Python's own.
-    wide = notation.exact or (present.dtype.kind == "i" and np.any(abs(present) >= EXACT_INTEGERS))
-    values = np.full(len(gaps), np.nan, dtype=object if wide else float)
-    values[~gaps] = present
-    return values
-
-
-def as_labels(text: Text, notation: Notation) -> NDArray[Any]:
+def as_labels(text: Text, notation: Notation) -> Array:
     """Booleans or numbers if every cell is one, and otherwise text in which letter case does not count."""
     if all(cell.lower() in TRUTH for cell in text.spellings):
         return np.array([TRUTH[cell.lower()] for cell in text.spellings])
     try:
         return replace(notation, exact=False).column(text.spellings)
     except BadCell:
-        return _one_spelling_each(text.spellings, text.counts(), notation)
+        return as_states(text, text.counts(), notation)
 
 
-def as_states(text: Text, everywhere: Counter[str], notation: Notation) -> NDArray[Any]:
-    """Text, in the commonest spelling of all the state columns, so that they compare. Missing is ""."""
-    values = _one_spelling_each(text.spellings, everywhere, notation)
-    values[missing(text.spellings)] = ""
-    return values
+def as_states(text: Text, everywhere: Counter[str], notation: Notation) -> Array:
+    """Text, each label in the commonest of its spellings `everywhere`, so that columns compare."""
+    keys = {cell: label_key(cell, notation) for cell in everywhere}
+    commonest = {keys[cell]: cell for cell, _ in reversed(everywhere.most_common())}
+    return _words([commonest[keys[cell]] for cell in text.spellings])
 
 
-def as_ids(text: Text) -> NDArray[Any]:
+def as_ids(text: Text) -> Array:
     """Integers where that loses nothing, and otherwise text: 007 is not 7, nor 1.10 1.1, nor a A."""
-    if all(map(re.compile("0|[1-9][0-9]{0,17}").fullmatch, text.spellings)):
-        return np.array(text.spellings, dtype=np.int64)
-    _refuse_essays(text.spellings)
-    return np.array(text.spellings)
+    whole = all(map(re.compile("0|[1-9][0-9]{0,17}").fullmatch, text.spellings))
+    return np.array(text.spellings, dtype=np.int64) if whole else _words(text.spellings)
 
 
-def as_either(text: Text, notation: Notation) -> NDArray[Any]:
+def as_either(text: Text, notation: Notation) -> Array:
     """Numbers if they look it, so that one mistyped age is an error and does not make age a category."""
+    numeric = sum(bool(re.fullmatch(r"[+\-−]?[\d.,]+([eE][+-]?\d+|%)?", cell)) for cell in text.spellings)
     try:
         return notation.column(text.spellings)
     except BadCell:
-        numeric = sum(bool(re.fullmatch(r"[+\-−]?[\d.,]+([eE][+-]?\d+)?", cell)) for cell in text.spellings)
         if numeric == len(text.spellings) or numeric > max(5, len(text.spellings) / 2):
             raise
     return as_labels(text, notation)
@@ -77,15 +65,8 @@ def label_key(label: str, notation: Notation) -> object:
         return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
 
 
-def _one_spelling_each(distinct: Sequence[str], counts: Counter[str], notation: Notation) -> NDArray[Any]:
-    keys = {cell: label_key(cell, notation) for cell in counts}
-    commonest = {keys[cell]: cell for cell, _ in reversed(counts.most_common())}
-    _refuse_essays(distinct)
-    return np.array([commonest[keys[cell]] for cell in distinct])
-
-
-def _refuse_essays(cells: Sequence[str]) -> None:
+def _words(cells: Sequence[str]) -> Array:
     # Each entry of a text array is as wide as the widest, so one stray essay could fill the memory.
-    longest = max(cells, key=len)
-    if len(longest) > 200:
+    if len(longest := max(cells, key=len)) > 200:
         raise BadCell(longest, "is too long to be a label. Is this the right column?")
+    return np.array(cells)

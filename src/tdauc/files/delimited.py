@@ -1,182 +1,168 @@
-"""CSV and its relatives."""
+"""CSV and its relatives. No Python value is made an Arrow one here, since pyarrow would then load pandas."""
 
-import csv
 import io
 import re
-import warnings
-from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
+import chardet
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
+from pyarrow import compute, csv
 
 from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import EXACT_INTEGERS
-from tdauc.files.sheet import MISSING, TOP_ROWS, Body, Cells, Sheet, Text, is_blank, numbering, quoted
+from tdauc.estimand.numbers import EXACT_INTEGERS, Array
+from tdauc.files.numerals import Notation
+from tdauc.files.sheet import TOP_ROWS, Body, Cells, Sheet, Text, is_blank, quoted
+from tdauc.files.unpacking import LONGEST_LINE
 
-_Converters = dict[int | str, Callable[[str], float]]
-_GAPS = MISSING | {spelling.upper() for spelling in MISSING}
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
+_OPENED = rb'"(?:[^"]++|"")*+'  # a quoted cell, up to its closing quote
+_QUOTED = rb'(?<![^@\n])%b(?:(" *)(?=[@\n])|"?)' % _OPENED  # @ is the separator; the group, a proper end
+_SLICE = 50_000  # rows converted at a time, so that one odd cell slows only its neighbours
+
+
+def readings(data: bytes, encoding: str | None) -> list[Sheet]:
+    """The text under each separator that it might have. The names of its columns decide among them."""
+    encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    if encoding is None:
+        raise InputError("this is no table in a format that tdauc reads. If it is text, give its `encoding`.")
+    try:
+        text = data.decode(encoding).encode().removeprefix("\ufeff".encode())
+    except (UnicodeError, LookupError) as error:
+        raise InputError(f"cannot be read as {encoding} ({error}). Name the right `encoding`.") from None
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    text += b"" if text.endswith(b"\n") else b"\n"
+    head = b"".join(io.BytesIO(text).readlines(LONGEST_LINE)[:TOP_ROWS])
+    separators = [by for by in (b"\t", b";", b"|", b",", b" ") if by in head or by == b","]
+    return [DelimitedText(text, head, separator) for separator in separators]
 
 
 class DelimitedText(Sheet):
-    """Text whose cells are separated by commas, semicolons, tabs, bars or spaces."""
-
     row_word = "line"
 
-    def __init__(self, data: bytes) -> None:
-        text = _decode(data)
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        # As UTF-8, the lines can be walked again and again without a copy.
-        self._utf8 = text.rstrip("\n").encode()
-        self._separator = _separator("".join(islice(self._lines(), 100)))
-        if self._separator == ";":
-            self.usual_mark = None
-        self._unpad_quotes()
-        top = list(islice(self._rows(), TOP_ROWS))
-        self.top = [row for _, row in top]
-        self._last_lines = [line for line, _ in top]
+    def __init__(self, text: bytes, head: bytes, separator: bytes) -> None:
+        self._text, self._head, self._by = text, head, separator
+        self.usual_mark = None if separator == b";" else "."
+        last = text[-10_000:].rstrip(b'\n "' + separator).rpartition(b"\n")[2]
+        self.bottom = [cell.decode(errors="replace").strip('" ') for cell in last.split(separator)]
 
-    def body(self, header: int, wanted: Mapping[int, type], mark: str | None) -> Body:
-        width, shift = self._layout(header)
-        shifted = {position + shift: kind for position, kind in wanted.items()}
-        columns, lines = (
-            self._tidy_body(header, width, shifted, mark, gaps=False)
-            or self._tidy_body(header, width, shifted, mark, gaps=True)
-            or self._any_body(header, width, shifted)
-        )
-        return {position: columns[position + shift] for position in wanted}, lines
+    @cached_property
+    def top(self) -> list[list[str]]:  # type: ignore[override]
+        # pyarrow needs rows of one length, and titles have any. So it gets a line for each cell.
+        head = re.sub(b"[\x1e\x1f]", b"?", self._unpadded(self._head))
+        stacked = head.replace(b"\n", b"\n\x1e\n").replace(self._by, b"\n")
+        rows: list[list[str]] = [[]]
+        for cell in _parse(stacked, b"\x1f", 1, [0]).column(0).to_pylist():
+            if cell == "\x1e":
+                rows.append([])
+            else:
+                rows[-1].append(cell.replace("\n\x1e\n", "\x1e").translate({10: self._by[0], 30: 10}))
+        return rows
 
-    def sample(self, header: int, position: int) -> list[str]:
-        _, shift = self._layout(header)
-        return super().sample(header, position + shift)
+    def _below(self, header: int) -> list[list[str]]:
+        return [row for row in self.top[header + 1 :] if not is_blank(row)] or [self.top[header]]
 
-    def _layout(self, header: int) -> tuple[int, int]:
-        """How many cells each row must have, and how many of them come before the first named one."""
-        names = self.top[header]
-        index = next((i for i in range(header + 1, len(self.top)) if not is_blank(self.top[i])), header)
-        first = self.top[index]
-        if is_blank(first[len(names) :]) and is_blank(names[len(first) :]):
-            return len(first), 0  # the header or the rows may end in a spare separator
-        line = next(islice(self._lines(), self._last_lines[index - 1], None))
-        if len(first) == len(names) + 1 and line.startswith('"') and self._separator != ",":
-            return len(first), 1  # R's write.table gives its quoted row names no heading
-        return len(names), 0
+    def row_names(self, header: int) -> int:
+        """R's write.table gives its row names, which are unique, no heading."""
+        width, rows = len(self.top[header]), self._below(header)
+        if any(len(row) != width + 1 for row in rows[:2]) or all(is_blank(row[width:]) for row in rows):
+            return 0
+        firsts = [row[0] for row in rows]
+        # Between commas, the extra cell might instead be the decimals of a number.
+        from_r = self._head.startswith(b'"') or b"." in self._head or firsts[:3] == ["1", "2", "3"]
+        return int(len(set(firsts)) == len(firsts) and (self._by != b"," or from_r))
 
-    def _tidy_body(
-        self, header: int, width: int, wanted: Mapping[int, type], mark: str | None, *, gaps: bool
-    ) -> Body | None:
-        """Read at the speed of C, if each line is one row and the numbers are plain; otherwise None.
+    def body(self, header: int, numeric: Mapping[int, bool], notation: Notation) -> Body:
+        names, rows, shift = self.top[header], self._below(header), self.row_names(header)
+        spare = is_blank(rows[0][len(names) :]) and is_blank(names[len(rows[0]) :])  # separators at the end
+        width = len(rows[0]) if spare or shift else len(names)
+        uneven: list[Any] = []
 
-        Allowing for `gaps`, that is missing values, takes about twice as long.
-        """
-        indexes = {position: numbering() for position, kind in wanted.items() if kind is object}
-        numeric = [position for position in wanted if position not in indexes]
-        if not numeric or (gaps and mark is None):
-            return None
-        floats = [position for position in numeric if gaps or wanted[position] is float]
-        kinds = dict.fromkeys(wanted, "i8") | dict.fromkeys(floats, "f8")
-        converters: _Converters = dict.fromkeys(floats if gaps else (), _number_or_gap)
-        converters |= {position: index.__getitem__ for position, index in indexes.items()}
-        skipped = self._last_lines[header]
-        try:
-            rows = self._loadtxt([kinds.get(i, "U1") for i in range(width)], converters, skipped, mark)
-        except ValueError, Warning:
-            return None
+        def on_uneven(row: Any) -> str:
+            uneven.append(row)
+            return "skip" if row.number <= header + 1 or self._is_blank(row.text.encode()) else "error"
 
-        arrays = {position: rows[f"f{position}"].copy() for position in wanted}
-        lines = np.arange(skipped + 1, self._utf8.count(b"\n") + 2)
-        maybe_blank = np.logical_and.reduce([np.isnan(arrays[position]) for position in numeric]).any()
-        maybe_rounded = any((abs(arrays[position]) >= EXACT_INTEGERS).any() for position in floats)
-        if len(rows) != len(lines) or maybe_blank or maybe_rounded:
-            return None
-        columns: dict[int, Cells] = dict(arrays)
-        for position, index in indexes.items():
-            cells = [_swap_marks(cell.encode(), mark).decode() for cell in index] if mark == "," else index
-            columns[position] = Text(list(map(str.strip, cells)), arrays[position])
-        return columns, lines
-
-    def _loadtxt(
-        self, kinds: list[str], converters: _Converters, skip: int, mark: str | None
-    ) -> NDArray[Any]:
-        with warnings.catch_warnings(action="error"):  # before 2.3, numpy reads 1.5 as 1 with a warning
-            return np.loadtxt(
-                io.BytesIO(_swap_marks(self._utf8, mark)),
-                dtype=[("", kind) for kind in kinds],
-                converters=converters,
-                delimiter=_swap_marks(self._separator.encode(), mark).decode(),
-                skiprows=skip,
-                comments=None,
-                quotechar='"',
-                encoding="utf-8",
-                ndmin=1,
+        text, table = self._unpadded(self._text), None
+        with suppress(pa.ArrowInvalid):
+            table = _parse(text, self._by, width, [at + shift for at in numeric], on_uneven)
+        lines = np.arange(1, text.count(b"\n") + 1)
+        if table is None or len(table) + len(uneven) != len(lines):
+            lines = np.delete(lines, self._continued_lines(text))
+        if table is None and uneven and (row := uneven[-1]).number > header + 1:
+            raise InputError(
+                f"line {lines[row.number - 1]} has {row.actual_columns} cell(s) where the table has {width}: "
+                f"{quoted(row.text)}. Remove it if it is a note; otherwise add the missing cells, or put "
+                f"quotes around any cell that contains {self._by.decode()!r}."
             )
+        if table is None:
+            raise InputError("a quoted cell runs on for megabytes. Check the quotes.")
+        last_title, lines = lines[header], np.delete(lines, [row.number - 1 for row in uneven])
+        titles = int(lines.searchsorted(last_title, "right"))
+        lines, columns = lines[titles:], dict(zip(numeric, table.slice(titles).columns, strict=True))
+        cells = {at: _cells(column, numeric[at], notation) for at, column in columns.items()}
+        unfilled = (x.where("".__eq__) if isinstance(x, Text) else np.isnan(x) for x in cells.values())
+        empty = np.all(list(unfilled), axis=0)
+        if not empty.any():
+            return cells, lines
+        ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+        empty[empty] = [self._is_blank(text[ends[n - 2] : ends[n - 1]]) for n in lines[empty].tolist()]
+        return {at: column[~empty] for at, column in cells.items()}, lines[~empty]
 
-    def _any_body(self, header: int, width: int, wanted: Mapping[int, type]) -> Body:
-        columns: dict[int, list[str]] = {position: [] for position in wanted}
-        lines = []
-        for line, row in islice(self._rows(), header + 1, None):
-            if is_blank(row):
-                continue
-            if len(row) != width:
-                raise InputError(
-                    f"line {line} has {len(row)} cell(s) where the table has {width}: "
-                    f"{quoted(self._separator.join(row))}. Remove it if it is a note; otherwise add the "
-                    f"missing cells, or put quotes around any cell that contains {self._separator!r}."
-                )
-            lines.append(line)
-            for position, column in columns.items():
-                column.append(row[position])
-        texts: dict[int, Cells] = {position: Text.of(column) for position, column in columns.items()}
-        return texts, np.array(lines, dtype=np.intp)
+    def _is_blank(self, line: bytes) -> bool:
+        return not line.translate(None, b'"' + self._by).decode().strip()
 
-    def _lines(self) -> Iterator[str]:
-        return map(bytes.decode, io.BytesIO(self._utf8))
+    def _unpadded(self, text: bytes) -> bytes:
+        """Without spaces that would hide a cell's quotes, or that align its columns. No cell is touched."""
+        if self._by == b" " and (text[:1] == b" " or any(pad in text for pad in (b"  ", b"\n ", b" \n"))):
+            return re.sub(rb'(?m)(?<![^ \n])(%b")|^ +| +(?= |$)' % _OPENED, rb"\1", text)
+        if self._by != b" " and b'"' in text and b' "' in text:
+            return re.sub(rb'(?<![^%b\n]) *+(%b")' % (self._by, _OPENED), rb"\1", text)
+        return text
 
-    def _rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Each row, after the number of its last line."""
-        # Unless strict, a quote that is never closed would swallow the rest of the file.
-        reader = csv.reader(self._lines(), delimiter=self._separator, skipinitialspace=True, strict=True)
-        line = 0
-        try:
-            for row in reader:
-                line = reader.line_num
-                yield line, row
-        except csv.Error as error:
-            raise InputError(f"line {line + 1} cannot be read ({error}). Check its quotes.") from None
-
-    def _unpad_quotes(self) -> None:
-        """Remove spaces between a separator and a quoted cell, which would hide the quotes."""
-        separator = re.escape(self._separator).encode()
-        if self._separator != " " and b'"' in self._utf8 and re.search(rb'"(?: |(?<= "))', self._utf8):
-            self._utf8 = re.sub(rb'(%b|\n) +"' % separator, rb'\1"', self._utf8)
-            self._utf8 = re.sub(rb'" +(?=%b|\n|\Z)' % separator, b'"', self._utf8)
+    def _continued_lines(self, text: bytes) -> list[int]:
+        """Those, from 0, that begin inside a quoted cell. pyarrow would let a stray quote swallow rows."""
+        continued: list[int] = []
+        line = position = 0
+        for cell in re.finditer(_QUOTED.replace(b"@", self._by), text):
+            if breaks := cell[0].count(b"\n"):
+                line, position = line + text.count(b"\n", position, cell.start()), cell.start()
+                if not cell[1]:
+                    raise InputError(f"line {line + 1} cannot be read: a quote is left open. Close it.")
+                continued += range(line + 1, line + 1 + breaks)
+        return continued
 
 
-def _swap_marks(text: bytes, mark: str | None) -> bytes:
-    """numpy knows only the decimal point, so under a decimal comma the two change places."""
-    return text.translate(bytes.maketrans(b",.", b".,")) if mark == "," else text
+def _parse(text: bytes, by: bytes, width: int, wanted: Sequence[int], on_uneven: Any = None) -> Any:
+    kinds, names = dict.fromkeys(map(str, wanted), pa.string()), list(map(str, range(width)))
+    # With threads, an uneven row would come without its number.
+    reading = csv.ReadOptions(use_threads=False, block_size=2 * LONGEST_LINE, column_names=names)
+    parsing = csv.ParseOptions(delimiter=by.decode(), newlines_in_values=True, ignore_empty_lines=False)
+    parsing.invalid_row_handler = on_uneven
+    typing = csv.ConvertOptions(check_utf8=False, column_types=kinds, include_columns=list(kinds))
+    return csv.read_csv(pa.BufferReader(text), reading, parsing, typing)
 
 
-def _number_or_gap(cell: str) -> float:
-    return np.nan if cell in _GAPS else float(cell.replace("_", "?"))  # Python alone reads 1_0 as 10
+def _cells(column: Any, numeric: bool, notation: Notation) -> Cells:
+    if numeric and len(column):
+        with suppress(pa.ArrowInvalid):
+            slices = (column.slice(at, _SLICE).combine_chunks() for at in range(0, len(column), _SLICE))
+            values = np.concatenate([_floats(cells, notation) for cells in slices])
+            if not (abs(values) >= EXACT_INTEGERS).any():
+                return values
+    coded = column.combine_chunks().dictionary_encode()
+    return Text(list(map(str.strip, coded.dictionary.to_pylist())), np.from_dlpack(coded.indices))
 
 
-def _decode(data: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
-    if found["encoding"] is None:
-        raise InputError("this is not a table. Give a CSV, Excel, Parquet or Stata file, not compressed.")
-    try:
-        return data.decode(found["encoding"])
-    except UnicodeDecodeError as error:
-        raise InputError(f"this text is damaged ({error}). Save it again as UTF-8.") from None
-
-
-def _separator(sample: str) -> str:
-    import clevercsv
-
-    dialect = clevercsv.Detector().detect(sample[:20_000].replace("\0", ""), delimiters=",;\t|")
-    return str(dialect.delimiter) if dialect and dialect.delimiter else " "
+def _floats(cells: Any, notation: Notation) -> Array:
+    if notation.mark == ".":
+        with suppress(pa.ArrowInvalid):
+            return np.from_dlpack(cells.cast(pa.float64()))
+    gap = f"(?i)^(?:{'|'.join(map(re.escape, notation.missing))})$"
+    cells = compute.replace_substring_regex(compute.utf8_trim_whitespace(cells), gap, "nan")
+    for old, new in {".": {}, ",": {".": "?", ",": "."}, None: {".": "?"}}[notation.mark].items():
+        cells = compute.replace_substring(cells, old, new)
+    return np.from_dlpack(cells.cast(pa.float64()))

@@ -1,37 +1,40 @@
-"""A spreadsheet's last row of totals or means would pass for a subject. Its arithmetic gives it away."""
+"""A spreadsheet's last rows of totals or extremes would pass for subjects. Words or sums give them away."""
 
-import math
 from collections.abc import Collection, Mapping
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tdauc.files.sheet import listed
+from tdauc.estimand.numbers import Array
+from tdauc.files.sheet import Sheet
 
-FEWEST_SUMMED = 5  # fewer numbers could add up to the next by chance
-HALF_A_DECIMAL = 0.0501  # a mean may be saved as it was shown, to one decimal
-
-
-def footer(columns: Mapping[str, NDArray[Any]], labels: Collection[str]) -> str | None:
-    """What the last row holds, if it is no subject. Any word beside it could be in any language."""
-    numeric = {name: column.astype(float) for name, column in columns.items() if column.dtype.kind in "ifO"}
-    with np.errstate(over="ignore"):
-        summed = [name for name, values in numeric.items() if _ends_in_its_sum(values)]
-        averaged = [name for name in labels if name in numeric and _codes_end_in_their_mean(numeric[name])]
-    if len(summed) > 1:
-        return f"the totals of columns {listed(summed)}"
-    return f"the mean of column {listed(averaged[:1])}" if averaged else None
+WORDS = {"min", "max", "minimum", "maximum", "mean", "median", "average", "total", "totals", "sum", "count"}
+FEWEST, MOST_FOOTERS = 5, 6  # fewer numbers could add up to the next by chance
+ROUNDING = 0.0501  # a mean may be saved as it was shown, to one decimal
+REMEDY = "Remove it and any other summary or, if it is a subject, move it to the top."
 
 
-def _ends_in_its_sum(values: NDArray[np.float64]) -> bool:
-    above, last = values[:-1], values[-1]
-    enough = np.count_nonzero(above) >= FEWEST_SUMMED
-    return bool(enough and abs(last) > 0 and math.isclose(last, np.nansum(above), rel_tol=1e-4))
+def footer_word(sheet: Sheet) -> str | None:
+    """A word for a summary that is in the last row, and is no ordinary value of some column."""
+    words = (cell for cell in sheet.bottom if cell.lower().strip(" :.") in WORDS)
+    return next((word for word in words if sum(word in row for row in sheet.top) < 2), None)
 
 
-def _codes_end_in_their_mean(values: NDArray[np.float64]) -> bool:
-    above, last = values[:-1], values[-1]
-    if len(above) < FEWEST_SUMMED or last.is_integer():
-        return False
-    return bool(np.all(above == np.trunc(above)) and abs(last - above.mean()) <= HALF_A_DECIMAL)
+@np.errstate(over="ignore", invalid="ignore")
+def footer(columns: Mapping[str, Array], labels: Collection[str]) -> tuple[int, str] | None:
+    """The first row that sums up those above it, and how. The word beside it could be in any language."""
+    numeric = {name: x.astype(float, copy=False) for name, x in columns.items() if x.dtype.kind in "ifO"}
+    size = max(map(len, numeric.values()), default=0)
+    for row in range(max(FEWEST, size - MOST_FOOTERS), size):
+        pairs = [(values[:row], values[row]) for values in numeric.values()]
+        if sum(abs(x.sum() - last) < 1e-4 * abs(last) and sum(x != 0) >= FEWEST for x, last in pairs) > 1:
+            return row, "the totals of the columns"
+        for name, (codes, last) in zip(numeric, pairs, strict=True):
+            if name in labels and last % 1 and abs(last - codes.mean()) <= ROUNDING and not any(codes % 1):
+                return row, f"the mean of column {name!r}"
+        for word, extreme in ("least", np.min), ("greatest", np.max):
+            # A subject may share the extremes of coarse columns, or repeat a row that has them all.
+            if all(last == extreme(x) for x, last in pairs):
+                fine = sum(len(np.unique(x)) > 2 * FEWEST for x, _ in pairs)
+                if fine > 1 and not np.all([x == last for x, last in pairs], axis=0).any():
+                    return row, f"the {word} value of each column"
+    return None

@@ -1,122 +1,100 @@
-"""Numbers as people write them."""
+"""Numbers, and their absence, as people write them."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tdauc.estimand.numbers import EXACT_INTEGERS
+from tdauc.estimand.numbers import EXACT_INTEGERS, Array
 
 TRUTH = {"true": True, "false": False}
+# As programs and registries write them. "none", "unknown" and "-" are not here: each may be a real label.
+MISSING = frozenset(
+    {"", ".", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "--", "'--", "---", "—"}
+    | {"#n/a", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!", "not available", "not reported"}
+    | {f"[{word}]" for word in ("not available", "not applicable", "not evaluated", "unknown", "discrepancy")}
+)
 
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 and 1.234
 _DECIMAL = re.compile(r"[+\-−]?[\d\s'’]*(?:[.,]\d{3})*([.,])(?<!\1...\1)\d+(?:[eE][+-]?\d+)?\s*%?")
-_NUMBER = re.compile(
-    r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
-)  # a longer exponent could fill the memory
+_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?")  # more could fill the memory
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<by>[\s'’.,])\d{3}(?:(?P=by)\d{3})*(?![\deE])")
-_RATIO = re.compile(r"[+-]?\d+/0*[1-9]\d*")
 _TO_ASCII = {ord("−"): ord("-")} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # and full-width forms
 _LONGEST = 400  # characters; the largest float has 309 digits
 
 
 class BadCell(Exception):
-    """A cell is not what its column should hold."""
-
-    def __init__(self, text: str, problem: str) -> None:
-        self.text = text
-        self.problem = problem
+    """A cell is not what its column should hold. The arguments are its text and the problem."""
 
 
 @dataclass(frozen=True)
 class Notation:
-    """How one file writes its numbers.
+    """How one file writes its numbers."""
 
-    Attributes:
-        mark: The decimal mark, or None if nothing shows it.
-        stated: Whether the user gave the mark. Only then is 1,234 read as a thousand and more.
-        exact: Whether to give fractions, and to accept 5/6.
-    """
+    mark: str | None = None  # the decimal mark, or None if nothing shows it
+    stated: bool = False  # whether the user gave it; only then is 1,234 read as a thousand and more
+    exact: bool = False  # whether to give fractions, and to accept 5/6
+    missing: frozenset[str] = MISSING  # in lower case
+    unit: str | None = None  # in which to give durations
+    date_format: str | None = None
 
-    mark: str | None
-    stated: bool = False
-    exact: bool = False
+    @cached_property
+    def missing_numbers(self) -> list[float]:
+        return [float(word) for word in self.missing if _NUMBER.fullmatch(word)]
 
-    def likely_type(self, sample: Sequence[str]) -> type:
-        """The type with which numpy could read a column that begins so; `object` to keep its text."""
-        if not self.exact and self._plain(sample) is not None:
-            if not re.search("[.,eE]", "".join(sample)):
-                return int
-            if self.mark:
-                return float
-        return object
+    def is_missing(self, cell: str) -> bool:
+        number = self.missing_numbers and _NUMBER.fullmatch(cell.replace(self.mark or ".", "."))
+        return cell.lower() in self.missing or bool(number and float(number[0]) in self.missing_numbers)
 
-    def column(self, cells: Sequence[str]) -> NDArray[Any]:
+    def column(self, cells: Sequence[str]) -> Array:
         """The cells as fractions if exact; else as integers if all are whole, and floats if not."""
+        numbers: list[Any] = [self.number(cell) for cell in cells]
+        kinds = {cell[-1] in "%％": cell for cell, value in zip(cells, numbers, strict=True) if value}
+        if len(kinds) > 1:
+            raise BadCell(kinds[True], f"is a percentage, but {kinds[False]!r} is not. Write them all alike.")
         if self.exact:
-            return np.array([self.number(cell) for cell in cells], dtype=object)
-        values = self._plain(cells)
-        if values is None:
-            numbers = [self.number(cell) for cell in cells]
-            whole = all(number.denominator == 1 and abs(number) < 2**63 for number in numbers)
-            values = np.array(numbers, dtype=np.int64 if whole else float)
-        return narrowed(values)
+            return np.array(list(map(Fraction, numbers)), dtype=object)
+        whole = all(abs(number) < 2**63 and number == int(number) for number in numbers)
+        return np.array(list(map(int if whole else float, numbers)))
 
-    def number(self, cell: str) -> Fraction:
-        text = cell.translate(_TO_ASCII)
+    def number(self, text: str, within: str | None = None) -> Fraction | Decimal:
+        cell, text = within or text, text if text.isascii() else text.translate(_TO_ASCII)
         if text.lower() in TRUTH:
-            return Fraction(TRUTH[text.lower()])
+            return Decimal(TRUTH[text.lower()])
         if len(text) > _LONGEST:
             raise BadCell(cell, "is too long to be a number.")
-        if _RATIO.fullmatch(text):
+        if "/" in text and re.fullmatch(r"[+-]?\d+/0*[1-9]\d*", text):
             if not self.exact:
                 raise BadCell(cell, "is a fraction. Write it as a decimal, or use `exact=True`.")
             return Fraction(text)
-        digits = self._with_decimal_point(text.removesuffix("%").rstrip())
-        if digits is None or not _NUMBER.fullmatch(digits):
+        digits = text.removesuffix("%").rstrip()
+        groups = _GROUPED.match(digits)
+        if groups and groups["by"] != self.mark and (self.stated or not _EITHER_WAY.fullmatch(digits)):
+            digits = groups[0].replace(groups["by"], "") + digits[groups.end() :]
+        other_mark = any(mark in digits for mark in ".," if mark != self.mark)
+        if other_mark or not _NUMBER.fullmatch(digits := digits.replace(",", ".")):
             raise BadCell(cell, _why_not_a_number(text))
-        value = Decimal(digits)
-        if np.isinf(float(value)):
+        if math.isinf(float(digits)):
             raise BadCell(cell, "is beyond the range of a float. Rescale the column.")
-        return Fraction(value) / (100 if text.endswith("%") else 1)
-
-    def _with_decimal_point(self, text: str) -> str | None:
-        groups = _GROUPED.match(text)
-        if groups and groups["by"] != self.mark and (self.stated or not _EITHER_WAY.fullmatch(text)):
-            text = groups[0].replace(groups["by"], "") + text[groups.end() :]
-        return None if ({".", ","} - {self.mark}) & set(text) else text.replace(",", ".")
-
-    def _plain(self, cells: Sequence[str]) -> NDArray[Any] | None:
-        """The whole column at once, if it holds nothing but numbers in their simplest spelling."""
-        if not cells or re.search(rf"[^0-9eE+\-{self.mark or ''}]", "".join(cells)):
-            return None
-        if self.mark == ",":
-            cells = [cell.replace(",", ".") for cell in cells]
-        for kind in (np.int64, np.float64):
-            with suppress(ValueError, OverflowError):
-                values = np.array(cells, dtype=kind)
-                return values if kind is np.int64 or np.abs(values).max() < EXACT_INTEGERS else None
-        return None
+        return Fraction(Decimal(digits)) / 100 if text.endswith("%") else Decimal(digits)
 
 
-def decimal_mark(cells: Iterable[str], usual: str | None) -> str | None:
+def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark of most cells that can be read in only one way, as 0,5 can and 1,234 cannot."""
-    clear = (
-        _DECIMAL.fullmatch(cell) for cell in cells if len(cell) < _LONGEST and not _EITHER_WAY.fullmatch(cell)
-    )
-    marks = [match[1] for match in clear if match]
-    return max(".,", key=marks.count) if marks else usual
+    clear = (cell for cell in map(str.strip, cells) if not _EITHER_WAY.fullmatch(cell))
+    marks = [match[1] for cell in clear if len(cell) < _LONGEST and (match := _DECIMAL.fullmatch(cell))]
+    return max(".,", key=marks.count) if marks else None
 
 
-def narrowed(values: NDArray[Any]) -> NDArray[Any]:
+def narrowed(values: Array) -> Array:
     """int64 if every value is whole and certainly was so in the file, and otherwise unchanged."""
-    whole = values.dtype.kind == "i" or ((values == np.trunc(values)) & (abs(values) < EXACT_INTEGERS)).all()
+    whole = (values == np.trunc(values)).all() and abs(values).max() < EXACT_INTEGERS
     return values.astype(np.int64, copy=False) if whole else values
 
 
@@ -126,4 +104,5 @@ def _why_not_a_number(text: str) -> str:
         return f"is ambiguous: it could be {re.sub('[.,]', '', text)} or {text.replace(',', '.')}. {choice}"
     if re.fullmatch(r"[+-]?\d*([.,]\d{3})*[.,]\d+", text):
         return f"does not fit the decimal mark of the other numbers. Write them all alike. {choice}"
-    return "is not a finite number. Correct the cell, or remove the row if it is a note or holds units."
+    gap = f'`missing="{text if len(text) < 50 and "`" not in text else "WORD"}"` if it marks a missing value'
+    return f"is not a finite number. Correct it, say {gap}, or remove the row if it is a note or holds units."

@@ -1,51 +1,59 @@
 """Opens a file of any format, and finds the table in it by the names of its columns."""
 
 import difflib
+import io
 import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
 
 from tdauc.estimand.errors import InputError
 from tdauc.files import stored
-from tdauc.files.delimited import DelimitedText
 from tdauc.files.sheet import Sheet, is_blank, listed, quoted
+from tdauc.files.unpacking import first_bytes, unpacked, whole_text
 
 Source = str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
 class Header:
     """The row of a sheet that names its columns."""
 
-    sheet: Sheet
-    index: int
+    def __init__(self, sheet: Sheet, index: int) -> None:
+        self.sheet, self.index, self.names = sheet, index, [name.strip() for name in sheet.top[index]]
 
-    @property
-    def names(self) -> list[str]:
-        return [name.strip() for name in self.sheet.top[self.index]]
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for at, name in enumerate(self.names):
+            if name:
+                places.setdefault(_key(name), []).append(at)
+        return places
 
     def count(self, wanted: Sequence[str]) -> int:
-        """How many of these columns it has."""
-        keys = set(map(_key, self.names))
-        return sum(_key(name) in keys for name in wanted)
+        return sum(_key(name) in self._places for name in wanted)
+
+    def after_comments(self) -> int | None:
+        """The index of the first row without a #, if this is among several with one, as in cBioPortal."""
+        below = range(self.index, len(self.sheet.top))
+        plain = next((i for i in below if not "".join(self.sheet.top[i][:1]).startswith("#")), self.index)
+        return plain if plain > self.index + 1 and not is_blank(self.sheet.top[plain]) else None
 
     def position(self, name: str) -> int:
         """Where a column is. A name spelled exactly so wins over one that differs in case or spacing."""
-        found = [i for i, ours in enumerate(self.names) if ours and ours == name.strip()]
-        found = found or [i for i, ours in enumerate(self.names) if ours and _key(ours) == _key(name)]
+        found = self._places.get(_key(name), [])
+        found = [at for at in found if self.names[at] == name.strip()] or found
         if len(found) > 1:
-            places = " and ".join(str(i + 1) for i in found)
+            places = " and ".join(str(i + 1) for i in found[:9])
             raise InputError(f"columns {places} are each named {quoted(name)}. Rename all but one.")
         if not found:
-            by_key = {_key(ours): ours for ours in self.names if ours}
-            nearest = difflib.get_close_matches(_key(name), by_key, n=1, cutoff=0.5)
-            advice = f" Did you mean {quoted(by_key[nearest[0]])}?" if nearest else ""
+            nearest = difflib.get_close_matches(_key(name), self._places, n=1, cutoff=0.5)
+            guess = f" Did you mean {quoted(self.names[self._places[nearest[0]][0]])}?" if nearest else ""
             there = listed(filter(None, self.names))
-            raise InputError(f"there is no column {quoted(name)}.{advice} The columns are {there}.")
+            garbled = "" if (there + name).isascii() else " If they look garbled, name the file's `encoding`."
+            raise InputError(f"there is no column {quoted(name)}.{guess} The columns are {there}.{garbled}")
         return found[0]
 
 
@@ -54,41 +62,35 @@ class TableFile:
     """A file that has been loaded, and whose columns are still to be chosen."""
 
     name: str
-    sheets: dict[str, Sheet]
+    sheets: dict[str, list[Sheet]]  # the ways to read each
 
     def has(self, *columns: str) -> bool:
         """Whether one row names all these columns, in any letter case."""
-        headers = (_likeliest_header(sheet, columns) for sheet in self.sheets.values())
-        return any(header.count(columns) == len(columns) for header in headers)
+        return any(_likeliest(ways, columns).count(columns) == len(columns) for ways in self.sheets.values())
 
-    def header(self, expecting: Sequence[str] = ()) -> Header:
+    def header(self, expecting: Sequence[str]) -> Header:
         """The first row with the most of the expected names. Whatever is above it is a title."""
-        headers = {name: _likeliest_header(sheet, expecting) for name, sheet in self.sheets.items()}
-        best = max(header.count(expecting) for header in headers.values())
-        rivals = [name for name, header in headers.items() if header.count(expecting) == best]
-        if len(rivals) > 1 and best == len(expecting):
-            raise InputError(
-                f'sheets {listed(rivals)} each hold such a table. Choose one with `sheet="NAME"`.'
-            )
-        return headers[rivals[0]]
+        headers = {name: _likeliest(ways, expecting) for name, ways in self.sheets.items()}
+        rivals = [name for name, header in headers.items() if header.count(expecting) == len(expecting)]
+        if len(rivals) > 1:
+            raise InputError(f'sheets {listed(rivals)} each hold the table. Choose one with `sheet="NAME"`.')
+        header = max(headers.values(), key=lambda header: header.count(expecting))
+        if real := header.after_comments():
+            word, names = header.sheet.row_word, listed(header.sheet.top[real])
+            raise InputError(f"# begins a comment. Use the column names on {word} {real + 1}: {names}.")
+        return header
 
 
-def open_table(source: Source, *, sheet: str | None = None) -> TableFile:
-    """Load a CSV, Excel, Parquet or Stata file, or standard input if `source` is "-".
-
-    Pass the result to `read_table`, after asking which columns it `has`.
-    """
+def open_table(source: Source, *, sheet: str | None = None, encoding: str | None = None) -> TableFile:
+    """Load a file, or standard input if `source` is "-", for `read_table`."""
     name = "standard input" if source == "-" else os.fspath(source)
     with blaming(name):
-        try:
-            data = sys.stdin.buffer.read() if source == "-" else Path(source).read_bytes()
-        except OSError as error:
-            problem = "this is a folder, not a file" if os.path.isdir(source) else error.strerror
-            raise InputError(f"cannot be read: {problem}.") from None
-        sheets = _sheets(data, name) if data else {}
-        if sheet is not None:
-            sheets = _chosen(sheets, sheet)
-        filled = {title: grid for title, grid in sheets.items() if not all(map(is_blank, grid.top))}
+        sheets = _sheets(source, encoding)
+        chosen = {ours: ways for ours, ways in sheets.items() if ours.lower() == (sheet or ours).lower()}
+        if sheet and not chosen:
+            there = f"The sheets are {listed(sheets)}" if any(sheets) else "Only a workbook has sheets"
+            raise InputError(f"there is no sheet {quoted(sheet)}. {there}.")
+        filled = {title: ways for title, ways in chosen.items() if not all(map(is_blank, ways[0].top))}
         if not filled:
             raise InputError("it is empty.")
         return TableFile(name, filled)
@@ -103,32 +105,29 @@ def blaming(file: str) -> Iterator[None]:
         raise InputError(f"{file}: {error}") from None
 
 
-def _sheets(data: bytes, name: str) -> dict[str, Sheet]:
-    # Going by the content serves standard input, and the many .xls files that are really text.
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return stored.workbook(data)
-    if data.startswith(b"PAR1\x15"):
-        return {"": stored.parquet(data)}
-    if data.startswith(b"<stata_dta>") or name.lower().endswith(".dta"):
-        return {"": stored.stata(data)}
-    return {"": DelimitedText(data)}
+def _sheets(source: Source, encoding: str | None) -> dict[str, list[Sheet]]:
+    with stored.reading("cannot be read"), ExitStack() as stack:
+        stream = sys.stdin.buffer if source == "-" else stack.enter_context(open(source, "rb"))
+        stream = unpacked(stream if stream.seekable() else io.BytesIO(stream.read()))
+        # Going by the content serves standard input, and the many .xls files that are really text.
+        if read := stored.reader_for(first_bytes(stream)):
+            return read(stream.read(), encoding)
+        data = whole_text(stream)
+    from tdauc.files.delimited import readings  # loaded late, like every parser
+
+    return {"": readings(data, encoding)} if data else {}
 
 
-def _chosen(sheets: dict[str, Sheet], title: str) -> dict[str, Sheet]:
-    chosen = {ours: sheet for ours, sheet in sheets.items() if ours.casefold() == title.casefold()}
-    if not chosen:
-        there = f"The sheets are {listed(sheets)}" if any(sheets) else "Only a workbook has sheets"
-        raise InputError(f"there is no sheet {quoted(title)}. {there}.")
-    return chosen
+def _likeliest(ways: Sequence[Sheet], expecting: Sequence[str]) -> Header:
+    def fit(header: Header) -> tuple[int, bool, int]:
+        commented = "".join(header.names[:1]).startswith("#")
+        return header.count(expecting), not commented, min(3, sum(map(bool, header.names)))
 
-
-def _likeliest_header(sheet: Sheet, expecting: Sequence[str]) -> Header:
-    headers = [Header(sheet, index) for index in range(sheet.header_rows or len(sheet.top))]
-    best = headers[0]
-    for header in headers:
-        if expecting and header.count(expecting) == len(expecting):
+    best = Header(ways[0], 0)
+    for header in (Header(way, i) for way in ways for i in range(way.header_rows or len(way.top))):
+        if fit(header)[:2] == (len(expecting), True):
             return header
-        best = max(best, header, key=lambda row: (row.count(expecting), min(3, sum(map(bool, row.names)))))
+        best = max(best, header, key=fit)
     return best
 
 

@@ -2,24 +2,19 @@
 
 import reprlib
 from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 from types import MappingProxyType
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tdauc.estimand.numbers import Array
+from tdauc.files.numerals import Notation
+
 TOP_ROWS = 1000  # how far to look for the header, and for the way that numbers are written
-
-
-# As R, Stata, SAS, pandas, databases and spreadsheets write them. "none" is not here: it is a likely status.
-MISSING = frozenset(
-    {"", ".", "na", "n/a", "<na>", "nan", "null"}
-    | {"#n/a", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"}
-)
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -27,17 +22,12 @@ class Text:
     """A column of text. Row i holds `spellings[codes[i]]`, so each spelling is looked at only once."""
 
     spellings: list[str]
-    codes: NDArray[np.intp]
+    codes: Array
 
-    @classmethod
-    def of(cls, cells: Iterable[str]) -> Text:
-        index = numbering()
-        codes = np.fromiter(map(index.__getitem__, cells), dtype=np.intp)
-        return cls(list(map(str.strip, index)), codes)
-
-    def __getitem__(self, keep: NDArray[np.bool_]) -> Text:
-        used, codes = np.unique(self.codes[keep], return_inverse=True)
-        return Text([self.spellings[code] for code in used.tolist()], codes)
+    def __getitem__(self, keep: Mask) -> Text:
+        codes = self.codes[keep]
+        used = np.bincount(codes, minlength=len(self.spellings)) > 0
+        return Text([self.spellings[i] for i in np.flatnonzero(used).tolist()], (used.cumsum() - 1)[codes])
 
     def counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
@@ -45,52 +35,35 @@ class Text:
             counts[spelling] += rows
         return counts
 
-    def first_row(self, spelling: str) -> int:
-        return int(np.argmax(self.codes == self.spellings.index(spelling)))
+    def where(self, test: Callable[[str], object]) -> Mask:
+        return np.asarray(np.fromiter(map(bool, map(test, self.spellings)), dtype=bool)[self.codes])
+
+    def respelled(self, others: Mapping[str, str]) -> Text:
+        return Text([others.get(cell, cell) for cell in self.spellings], self.codes)
 
 
 # A column is an array only if the format could give numbers outright: finite, or NaN where missing.
-Cells = Text | NDArray[Any]
-Body = tuple[dict[int, Cells], NDArray[np.intp]]
+Cells = Text | Array
+Body = tuple[dict[int, Cells], Array]
 
 
 class Sheet(ABC):
-    """One grid of cells.
+    """One grid of cells."""
 
-    Attributes:
-        top: The text of its first rows.
-        header_rows: How many of those could be the header; None for any.
-        row_word: What the user's own program calls a row.
-        usual_mark: The decimal mark to assume when no number shows it; None if either is as likely.
-        categories: For each column that the file marks as categorical, the name of each of its codes.
-    """
+    top: list[list[str]]  # the text of its first rows
+    bottom: Sequence[str] = ()  # and of its last, if that could be a footer
+    header_rows: int | None = None  # how many rows could be the header; None for any
+    row_word = "row"  # what the user's own program calls a row
+    usual_mark: str | None = "."  # the decimal mark when no number shows it; None if either is as likely
+    categories: Mapping[int, Mapping[str, str]] = MappingProxyType({})  # for such columns, each code's name
 
-    top: list[list[str]]
-    header_rows: int | None = None
-    row_word = "row"
-    usual_mark: str | None = "."
-    categories: Mapping[int, Mapping[str, str]] = MappingProxyType({})
-
-    def sample(self, header: int, position: int) -> list[str]:
-        """The first cells of a column that are not missing."""
-        cells = (row[position].strip() for row in self.top[header + 1 :] if position < len(row))
-        return [cell for cell in cells if cell.lower() not in MISSING]
+    def row_names(self, header: int) -> int:
+        """How many cells of a row come before the first that row `header` of `top` names."""
+        return 0
 
     @abstractmethod
-    def body(self, header: int, wanted: Mapping[int, type], mark: str | None) -> Body:
-        """The wanted columns below row `header` of `top`, and each row's number as the user counts it.
-
-        Args:
-            header: The header's index in `top`.
-            wanted: For each column's position, `object` if its text is needed, or else the type of
-                number that it seems to hold.
-            mark: The decimal mark of the cells' text, if it is known.
-        """
-
-
-def numbering() -> defaultdict[str, int]:
-    """A dict that gives each new key the next number."""
-    return defaultdict(count().__next__)
+    def body(self, header: int, numeric: Mapping[int, bool], notation: Notation) -> Body:
+        """The columns at these positions, as text unless `numeric`; and each row's number for the user."""
 
 
 def is_blank(row: Sequence[str]) -> bool:
@@ -99,11 +72,10 @@ def is_blank(row: Sequence[str]) -> bool:
 
 def quoted(text: str) -> str:
     """The user's text, fit to stand in a one-line message."""
-    short = reprlib.Repr()
-    short.maxstring = 50
-    return short.repr(text)
+    return reprlib.Repr(maxstring=50).repr(text)
 
 
 def listed(texts: Iterable[str], most: int = 20) -> str:
-    shown = [quoted(text) for text in texts]
-    return ", ".join(shown[:most]) + (f" and {len(shown) - most} more" if len(shown) > most else "")
+    every = list(texts)
+    more = f" and {len(every) - most} more" if len(every) > most else ""
+    return ", ".join(map(quoted, every[:most])) + more

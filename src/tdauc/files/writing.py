@@ -30,13 +30,7 @@ def check_output(path: Source, *, inputs: Iterable[Source]) -> None:
 
 
 def write_whole(path: Source, content: str | bytes, *, inputs: Iterable[Source]) -> None:
-    """Write all of `content` (text as UTF-8), or leave `path` as it was.
-
-    Args:
-        path: The file to make or replace. A symbolic link is followed.
-        content: What to write.
-        inputs: Files never to replace, under any name. "-" is standard input.
-    """
+    """Write all of `content` (text as UTF-8), or leave `path` as it was. `inputs` are never replaced."""
     check_output(path, inputs=inputs)
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:

@@ -39,7 +39,9 @@ def begin(parser: argparse.ArgumentParser, usage: str, example: str) -> Any:
     parser.epilog = f"example:\n  {parser.prog} {example}"
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.add_argument(
-        "file", metavar="FILE", help="a CSV, Excel, Parquet or Stata file, or - for standard input"
+        "file",
+        metavar="FILE",
+        help="a text, Excel, Parquet, Stata, SPSS or SAS file, or - for standard input",
     )
     return parser.add_argument_group("what to estimate")
 
@@ -53,6 +55,13 @@ def add_outcome(group: Any) -> None:
         "--cause", metavar="K", help="the status that makes a case; needed if there are several"
     )
     add_labels(group, "a status that means censored (default: 0), or none if nobody is")
+    add_censored_time(group)
+
+
+def add_censored_time(group: Any) -> None:
+    group.add_argument(
+        "--censored-time", metavar="COL", help="the time of censored subjects, if it has a column of its own"
+    )
 
 
 def add_labels(group: Any, censored: str) -> None:
@@ -130,6 +139,7 @@ def _add_extras(group: Any) -> None:
     group.add_argument(
         "--integrate",
         nargs="*",
+        action="extend",
         type=_weight,
         metavar="W",
         help="add the mean over the horizons. W is uniform (the default), early, late, events, "
@@ -161,7 +171,6 @@ def _add_output(group: Any) -> None:
         metavar="H",
         help="the horizon for roc, weights and pairs (default: the middle)",
     )
-    group.add_argument("--unit", metavar="WORD", help="the unit of time, for labels only, such as months")
 
 
 def add_reading(group: Any) -> None:
@@ -170,3 +179,16 @@ def add_reading(group: Any) -> None:
     )
     group.add_argument("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark, . or ,")
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    group.add_argument(
+        "--missing",
+        action="append",
+        metavar="WORD",
+        help="one more code for a missing value. May be repeated",
+    )
+    for flag, (value, meaning) in {
+        "--encoding": ("NAME", "of text that is not UTF-8, UTF-16 or Windows-1252, such as shift_jis"),
+        "--start-date": ("COL", "when follow-up began. The times are then dates"),
+        "--date-format": ("FORMAT", "as for strptime, such as %%d/%%m/%%Y"),
+        "--unit": ("WORD", "of the horizons: a label, and what dates and durations become (default: days)"),
+    }.items():
+        group.add_argument(flag, metavar=value, help=meaning)

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tdauc.cli.analysis import tables
+from tdauc.cli.analysis.outcome import coding, read_outcome
 from tdauc.cli.analysis.scores import Score, column_list, read_scores
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.models import CensoringModel, Cox, Imputed, KaplanMeier, Known, Unweighted
-from tdauc.files import Table, TableFile, open_table, read_table
+from tdauc.files import Table, TableFile
 
 STRATIFIED = ("strata", "imputed-strata")
 PROBABILITIES = ("known", "imputed")
@@ -30,12 +32,15 @@ class Inputs:
     Attributes:
         table: The main file's columns, once `read` has been called.
         scores: What `score_columns` found in the flags.
+        losses: How many rows of each status were dropped.
+        subjects: How many histories the file holds, for a command that drops them whole.
         origins: By the argument's name, for error messages.
         tables: Every table read, by the name of its file.
     """
 
     table: Table
     scores: list[Score]
+    losses, subjects = "", 0
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
@@ -51,25 +56,24 @@ class Inputs:
 
     @cached_property
     def file(self) -> TableFile:
-        return open_table(self.arguments.file, sheet=self.arguments.sheet)
+        return tables.open_file(self.arguments.file, self.arguments)
 
     def blame(self, columns: Sequence[str], *arguments: str, file: str | None = None) -> None:
         """Record that these arguments come from these columns, of the main file unless another is named."""
         file = file or self.file.name
         self.origins |= dict.fromkeys(arguments, Origin(file, self.tables[file], columns))
 
-    def read_from(self, file: TableFile, **roles: Any) -> Table:
-        options = {name: getattr(self.arguments, name) for name in ("exact", "drop_missing", "decimal")}
-        self.tables[file.name] = read_table(file, **options, **roles)
-        return self.tables[file.name]
+    def keep(self, file: TableFile, table: Table) -> Table:
+        self.tables[file.name] = table
+        self.remarks |= tables.remarks(table)
+        return table
 
     def score_columns(self, file: TableFile) -> list[str]:
         self.scores = read_scores(self.arguments, file)
         return [column for score in self.scores for column in score.columns]
 
-    def with_score(self, score: Score, file: str) -> dict[str, Any]:
+    def with_score(self, score: Score, table: Table, file: str) -> dict[str, Any]:
         """The columns of a file, in which this score's are turned so that higher means higher risk."""
-        table = self.tables[file]
         turned = {}
         for name in score.columns if score.survival or score.negated else ():
             values = table.columns[name]
@@ -84,33 +88,55 @@ class Inputs:
             turned[name] = 1 - values if as_risk else -values
         return table.columns | turned
 
-    def read(
-        self, numbers: Sequence[str], labels: Sequence[str] = (), sparse: Sequence[str] = (), **roles: Any
-    ) -> Table:
-        """Read the command's own columns from the main file, with those for the weights."""
+    @cached_property
+    def _modelled(self) -> list[str]:
         kind, detail = self.arguments.censoring
-        weight = [self.arguments.sample_weight] if self.arguments.sample_weight else []
-        self._modelled = (
-            column_list(detail, self.file) if kind in ("cox", *STRATIFIED, *PROBABILITIES) else []
-        )
-        self.table = self.read_from(
-            self.file,
-            numbers=[*numbers, *weight],
-            labels=[*labels, *self._modelled * (kind in STRATIFIED), *self.arguments.categorical],
-            either=self._modelled * (kind == "cox"),
-            sparse=[*sparse, *self._modelled * (kind in PROBABILITIES)],
-            **roles,
-        )
-        return self.table
+        return column_list(detail, self.file) if kind in ("cox", *STRATIFIED, *PROBABILITIES) else []
 
-    def leave_out(self, column: str, subjects: Any) -> Table:
-        self.table = self.tables[self.file.name] = self.table.without(column, subjects)
-        return self.table
+    @property
+    def covariates(self) -> list[str]:
+        return self._modelled if self.arguments.censoring.kind == "cox" else []
+
+    def read(
+        self,
+        numbers: Sequence[str],
+        labels: Sequence[str] = (),
+        *,
+        optional: Sequence[str] = (),
+        elsewhere: Sequence[str] = (),
+        **roles: Any,
+    ) -> Table:
+        """Read the command's own columns from the main file, with its outcome and those for the weights.
+
+        Columns that are `optional` may have gaps, and covariates that are `elsewhere` are not read.
+        """
+        arguments, kind = self.arguments, self.arguments.censoring.kind
+        weight = [arguments.sample_weight] if arguments.sample_weight else []
+        chances = self._modelled if kind in PROBABILITIES else []
+        coded = [*(self._modelled if kind in STRATIFIED else ()), *arguments.categorical]
+        outcome = [getattr(arguments, name, None) for name in ("time", "status")]
+        roles |= {
+            "numbers": [*numbers, *weight, *chances],
+            "labels": [name for name in (*labels, *coded) if name not in elsewhere],
+            "either": [name for name in self.covariates if name not in elsewhere],
+            "sparse": {*optional, *chances} - {*weight, *outcome, *roles.get("times", ())},
+        }
+        if "status" in arguments:
+            table, self.losses = read_outcome(self.file, arguments, **roles)
+        else:
+            table = tables.read(self.file, arguments, **roles)
+        self.table = self.keep(self.file, table)
+        return table
+
+    def leave_out(self, column: str, subjects: Any) -> None:
+        """Drop every row of these subjects. `column` holds the ids."""
+        leaving = np.isin(self.table.columns[column], subjects)
+        self.table = self.keep(self.file, self.table.without(leaving))
 
     def outcome(self) -> dict[str, Any]:
         """The arguments for `--time` and `--status`, and for the flags that say what the labels mean."""
         time, status = self.arguments.time, self.arguments.status
-        self.blame([time], "time")
+        self.blame([time, *filter(None, [self.arguments.censored_time])], "time")
         self.blame([status], "status")
         return {"time": time, "status": status} | coding(self.arguments, self.table)
 
@@ -124,8 +150,8 @@ class Inputs:
             return KaplanMeier(sample=self._sample(detail) if detail else None)
         if kind == "cox":
             for column in columns:
-                self.blame([column], f"covariate {column}")
-            marked = [column for column in columns if column in self.table.categories]
+                self.origins.setdefault(f"covariate {column}", Origin(self.file.name, self.table, [column]))
+            marked = [name for name in columns if any(name in t.categories for t in self.tables.values())]
             return Cox(columns, categorical=[*self.arguments.categorical, *marked])
         if kind in STRATIFIED:
             self.blame(columns, "strata")
@@ -148,10 +174,11 @@ class Inputs:
     def _sample(self, path: str) -> tuple[Any, Any]:
         if "time" not in self.arguments:
             raise InputError("km:FILE needs a time and a status column, which histories lack.", "censoring")
-        time, status, file = self.arguments.time, self.arguments.status, open_table(path)
+        time, status = self.arguments.time, self.arguments.status
+        file = tables.open_file(path, self.arguments, main=False)
         if file.name in self.tables:
             raise InputError("km:FILE must name another file. For the cohort itself, say km.", "censoring")
-        table = self.read_from(file, numbers=[time], labels=[status])
+        table = self.keep(file, read_outcome(file, self.arguments)[0])
         self.blame([time], "sample time", file=file.name)
         self.blame([status], "sample status", file=file.name)
         endings = table.columns[status]
@@ -167,19 +194,10 @@ class Inputs:
         if not self.arguments.drop_missing:
             return self.remarks
         counts = [
-            table.dropped_in_words + f" of {file}" * (len(self.tables) > 1)
+            tables.dropped_in_words(table) + (f" of {file}" if len(self.tables) > 1 else "")
             for file, table in self.tables.items()
         ]
-        lost = self.table.subjects_dropped
+        lost = self.subjects and self.subjects - len(np.unique(self.table.columns[self.arguments.id]))
         whole = f": the whole histories of {lost:,} subject{'s' * (lost > 1)}" if lost else ""
-        return self.remarks | {"Dropped": f"{' and '.join(counts)}, for missing values{whole}"}
-
-
-def coding(arguments: argparse.Namespace, table: Table) -> dict[str, Any]:
-    """The estimators' `cause`, `censored` and `competing`, as the status column spells them."""
-    status, cause = arguments.status, arguments.cause
-    return {
-        "cause": None if cause is None else table.label(status, cause),
-        "censored": table.labels(status, arguments.censored or ["0"]),
-        "competing": arguments.competing and table.labels(status, arguments.competing),
-    }
+        statuses = f" ({self.losses})" if self.losses else ""
+        return self.remarks | {"Dropped": f"{' and '.join(counts)}, for missing values{whole}{statuses}"}

@@ -50,7 +50,8 @@ def respell(text: str, arguments: argparse.Namespace) -> str:
             return match[0]
         if value in (None, "True"):
             return flag(name)
-        return f"{flag(name)} {'none' if value == 'None' else shlex.quote(value.strip(chr(34)))}"
+        value = "none" if value == "None" else value.strip('"')
+        return f"{flag(name)}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
 
     for python, shell in PHRASES.items():
         text = text.replace(python, shell)
@@ -81,5 +82,5 @@ def _place(error: InputError, inputs: Inputs) -> str | None:
         name = FLAGS.get(error.argument or "", error.argument)
         return flag(name) if name and name in inputs.arguments else name
     file, table, columns = origin
-    row = "" if error.row is None else f"{table.row_word} {table.line(error.row)}, "
+    row = "" if error.row is None else f"{table.place(error.row)}, "
     return f"{file}: {row}column{'s' * (len(columns) > 1)} {listed(columns)}"

@@ -2,37 +2,28 @@
 
 import argparse
 import json
-import os
 import sys
 import textwrap
 from collections.abc import Iterator
 from importlib import import_module
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
+from tdauc.cli.analysis import saving
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.analysis.messages import respell
+from tdauc.cli.terminal import say
 from tdauc.estimand.errors import InputError
-from tdauc.files import check_output, csv_text, write_whole
+from tdauc.files import csv_text, write_whole
 from tdauc.results.display import WIDTH, Summary, is_nan, shown_rows
 from tdauc.results.report import CAPTIONS, Report, entries
 
-FIGURES = "tdauc.results.report.figures"  # loaded only if wanted, since it needs matplotlib
 KINDS = dict(zip(CAPTIONS, ("estimate", "contrast", "integral", "integral contrast"), strict=True))
 
 
 def check(arguments: argparse.Namespace, inputs: list[str]) -> None:
     """Refuse, before any calculation, an output that could not be made."""
-    outputs = [path for path in (arguments.plot, arguments.report) if path is not None]
-    for path in outputs:
-        check_output(path, inputs=inputs)
-    if len(set(map(os.path.realpath, outputs))) < len(outputs):
-        raise InputError("names the same file as `plot`. Give each its own.", "report")
-    if outputs:
-        formats = import_module(FIGURES).formats()
-        if arguments.plot and _format(arguments.plot) not in formats:
-            raise InputError(f"the name must end in one of .{', .'.join(formats)}.", "plot")
+    saving.check(arguments, inputs)
     if not arguments.plot and (arguments.figure or arguments.figure_at is not None):
         raise InputError("is needed, to say where the figure goes.", "plot")
     if arguments.explain and arguments.csv:
@@ -41,40 +32,46 @@ def check(arguments: argparse.Namespace, inputs: list[str]) -> None:
         raise InputError("must be 1 or more, or -1 for every core.", "jobs")
 
 
-def _format(path: str) -> str:
-    return Path(path).suffix[1:].lower()
+def deliver(report: Report, first: Any, inputs: Inputs) -> None:
+    """Everything is made before anything is written, and the files before a closed pipe can stop them.
 
-
-def deliver(report: Report, inputs: Inputs) -> None:
-    """Everything is made before anything is written, and the files before a closed pipe can stop them."""
+    `first` is the result for the first score.
+    """
     arguments = inputs.arguments
     notes = [respell(note, arguments) for note in report._notes]
     explanations = list(_explanations(report)) if arguments.explain else []
-    contents: dict[str, str | bytes] = {}
+    contents: dict[str, bytes] = {}
+    asides: list[str] = []
     if arguments.plot:
-        figure = import_module(FIGURES).chosen(report, arguments.figure or "estimates", arguments.figure_at)
-        contents[arguments.plot] = figure.saved(_format(arguments.plot))
+        words = "".join([*(score.name for score in inputs.scores), arguments.unit or ""])
+        contents[arguments.plot], asides = saving.figure(report, arguments, words)
     if arguments.report:
-        contents[arguments.report] = import_module("tdauc.results.report.page").page(report, notes)
+        page = import_module("tdauc.results.report.page").page(report, notes)
+        contents[arguments.report] = page.encode()
     for path, content in contents.items():
-        write_whole(path, content, inputs=inputs.paths)
+        write_whole(path, saving.signed(path, content), inputs=inputs.paths)
 
+    described = _described(report, arguments) if arguments.json or arguments.csv else {"rows": []}
+    if any(row["standard_error"] is None for row in described["rows"]):
+        # The report's notes are about the few rows that it prints, whose standard errors may be quick.
+        printed = first.summary().notes
+        notes += [respell(note, arguments) for note in first.to_dict()["notes"] if note not in printed]
     if arguments.json:
         more: dict[str, Any] = {"notes": notes}
         if arguments.drop_missing:
-            more["dropped"] = sum(len(table.dropped) for table in inputs.tables.values())
+            more["dropped"] = sum(table.dropped for table in inputs.tables.values())
         if explanations:
             more["explanations"] = explanations
-        print(json.dumps(_described(report, arguments) | more, indent=2, allow_nan=False))
+        print(json.dumps(described | more, indent=2, allow_nan=False))
     elif arguments.csv:
-        sys.stdout.write(_as_csv(_described(report, arguments)))
+        say(_as_csv(described).removesuffix("\n"))
         for line in [*map(": ".join, inputs.facts.items()), *notes]:
-            print(line, file=sys.stderr)
+            say(line, file=sys.stderr)
     else:
-        print(as_text(report, arguments), *explanations, sep="\n\n")
+        say("\n\n".join([as_text(report, arguments), *explanations]))
     sys.stdout.flush()
-    for path in contents:
-        print(f"Saved {path}", file=sys.stderr)
+    for line in [*asides, *(f"Saved {path}" for path in contents)]:
+        say(line, file=sys.stderr)
 
 
 def as_text(report: Report, arguments: argparse.Namespace) -> str:

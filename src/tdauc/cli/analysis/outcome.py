@@ -1,0 +1,127 @@
+"""The time and the status of each row, from `--time`, `--status` and the flags that qualify them."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tdauc.cli.analysis import tables
+from tdauc.estimand.errors import InputError
+from tdauc.estimand.labels import means_censoring
+from tdauc.files import Table, TableFile
+from tdauc.files.sheet import Mask, Text, quoted
+
+EMPTY = "(empty)"  # the label of an empty status, if `--censored ""` gives it a meaning
+# In a column with such a name, 1 may well mean that there was no event.
+NAMED_FOR_CENSORING = re.compile(r"cens(?!us|e\b)|cnsr|alive|living|survived|survivor", re.IGNORECASE)
+
+
+def coding(arguments: argparse.Namespace, table: Table) -> dict[str, Any]:
+    """The estimators' `cause`, `censored` and `competing`, as the status column spells them."""
+    status, cause = arguments.status, arguments.cause
+    return {
+        "cause": None if cause is None else table.label(status, cause),
+        "censored": table.labels(status, [code or EMPTY for code in arguments.censored or ["0"]]),
+        "competing": arguments.competing and table.labels(status, arguments.competing),
+    }
+
+
+def read_outcome(
+    file: TableFile,
+    arguments: argparse.Namespace,
+    times: Sequence[str] = (),
+    labels: Sequence[str] = (),
+    **roles: Any,
+) -> tuple[Table, str]:
+    """A table whose `--time` column has everyone's time; and the statuses of any rows that were dropped."""
+    time, apart, status, losses = arguments.time, arguments.censored_time, arguments.status, ""
+    if apart == time:
+        raise InputError("must name another column than `time`.", "censored_time")
+
+    def adjust(table: Table) -> None:
+        nonlocal losses
+        _name_gaps(table, status, [*(arguments.censored or ()), *(arguments.competing or ())])
+        known = ~table.gaps[status]
+        if not known.any() or not (apart or any(gaps.any() for gaps in table.gaps.values())):
+            return
+        labelled = table.without(~known)
+        if apart:
+            censored = known.copy()
+            censored[known] = _is_censored(labelled, arguments)
+            if not censored.any():
+                raise InputError("no row is censored, so `censored_time` has no use. Check `censored`.")
+            table.spare(time, censored | ~known)
+            table.spare(apart, ~censored)
+        gaps = {name: gaps[known] for name, gaps in table.gaps.items()}
+        losses = check_losses(labelled.column(status), gaps, None if apart else time)
+
+    own = [time, apart] if apart else [time]
+    table = tables.read(file, arguments, [*own, *times], labels=[status, *labels], adjust=adjust, **roles)
+    if arguments.censored is None:
+        _check_direction(table, status)
+    if apart:
+        table.columns[time] = np.where(table.unused[time], table.columns[apart], table.columns[time])
+    return table, losses
+
+
+def _is_censored(table: Table, arguments: argparse.Namespace) -> Mask:
+    labels, codes = np.unique(table.column(arguments.status), return_inverse=True)
+    censored = coding(arguments, table)["censored"]
+    return np.asarray(np.array([label in censored for label in labels.tolist()])[codes])
+
+
+def _name_gaps(table: Table, status: str, named: Sequence[str]) -> None:
+    """`--censored NA` makes NA a label. Where no cell is spelled so, it stands for the empty ones."""
+    for word in filter(table.notation.is_missing, named):
+        if isinstance(text := table.cells[status], Text):
+            meant = [cell for cell in text.spellings if cell.lower() == word.lower()] or [""]
+            table.cells[status] = text.respelled(dict.fromkeys(meant, word or EMPTY))
+            table.gaps[status] = table.gaps[status] & ~text.where(meant.__contains__)
+
+
+def _check_direction(table: Table, status: str) -> None:
+    """Refuse to read 0 as censored where the file itself suggests otherwise."""
+    names = table.categories.get(status, {})
+    others = [
+        code for code, name in names.items() if means_censoring(name) or NAMED_FOR_CENSORING.match(name)
+    ]
+    if others and "0" not in others:
+        raise InputError(
+            f"column {quoted(status)} calls {others[0]} {quoted(names[others[0]])}. If that is censoring, "
+            f"say `censored={others[0]}`, and otherwise `censored=0`."
+        )
+    if not others and NAMED_FOR_CENSORING.search(status) and table.columns[status].dtype.kind != "U":
+        raise InputError(
+            f"column {quoted(status)} is named for censoring, so 1 may mean censored or an event. Say which "
+            "code is censoring, with `censored=1` or `censored=0`."
+        )
+
+
+def check_losses(status: Any, gaps: dict[str, Mask], time: str | None = None) -> str:
+    """How many rows of each status have a gap. Refuses if leaving them out would remove most of one."""
+    lost = np.any(list(gaps.values()), axis=0)
+    labels, codes = np.unique(status, return_inverse=True)
+    totals, losses = np.bincount(codes), np.bincount(codes, lost).astype(int)
+    for code in np.flatnonzero(2 * losses > totals).tolist():
+        label, total, loss = labels[code].item(), totals[code], losses[code]
+        name = max(gaps, key=lambda name: np.count_nonzero(gaps[name][codes == code]))
+        others, other_losses = len(codes) - total, lost.sum() - loss
+        noticeable = loss >= max(3, len(codes) / 20) or (name == time and loss == total > 1)
+        if noticeable and loss * others > 2 * other_losses * total:
+            advice = "Fill them in or, if they really do not belong, remove them from the file."
+            if name == time:
+                advice = (
+                    "If the censored have their time in a column of its own, name it with "
+                    f"`censored_time=COL`, and give the events' as `time`. Otherwise {advice.lower()}"
+                )
+            raise InputError(
+                f"{loss:,} of the {total:,} rows with status {label!r} have a missing value, mostly in "
+                f"column {quoted(name)}, against {other_losses:,} of the {others:,} others. Leaving them out "
+                f"would change the mix of outcomes, and bias the result. {advice}"
+            )
+    counts = zip(labels.tolist(), losses.tolist(), totals.tolist(), strict=True)
+    return ", ".join(
+        [f"{loss:,} of {total:,} with status {label!r}" for label, loss, total in counts if loss][:12]
+    )

@@ -1,0 +1,47 @@
+"""Gets at a file's bytes, within limits on what an archive or a line may hold."""
+
+import gzip
+import re
+import zipfile
+from typing import IO, Any
+
+from tdauc.estimand.errors import InputError
+
+LARGEST_UNPACKED, LONGEST_LINE = 10**9, 4 * 10**6  # bytes
+
+
+def first_bytes(stream: IO[bytes]) -> bytes:
+    stream.seek(0)
+    start = stream.read(64)
+    stream.seek(0)
+    return start
+
+
+def unpacked(stream: Any) -> Any:
+    """The file inside a gzip or zip archive; or else the stream itself, as for a workbook."""
+    start, size = first_bytes(stream), 0
+    if start.startswith(b"\x1f\x8b"):
+        stream = gzip.GzipFile(fileobj=stream)
+        size = stream.seek(LARGEST_UNPACKED + 1)  # which counts the bytes without keeping them
+    elif start.startswith(b"PK\x03\x04"):
+        archive = zipfile.ZipFile(stream)
+        size = sum(member.file_size for member in archive.infolist())
+        names = [name for name in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", name)]
+        if not {"[Content_Types].xml", "content.xml"} & set(names):
+            if len(names) != 1:
+                raise InputError(f"this zip archive holds {len(names)} files. Unpack it, and name the table.")
+            stream = archive.open(names[0])
+    if size > LARGEST_UNPACKED:
+        raise InputError("this unpacks to more than 1 GB. If that is right, unpack it or save it as CSV.")
+    return stream
+
+
+def whole_text(stream: IO[bytes]) -> bytes:
+    blocks, unfinished = [], 0
+    while block := stream.read(LONGEST_LINE + 1 - unfinished):
+        line_end = max(block.rfind(b"\n"), block.rfind(b"\r"))
+        unfinished = unfinished + len(block) if line_end < 0 else len(block) - line_end - 1
+        if unfinished > LONGEST_LINE:
+            raise InputError("a line is longer than 4 MB. Is this a table, with a line for each row?")
+        blocks.append(block)
+    return b"".join(blocks)
