@@ -21,13 +21,12 @@ def constant(name: str) -> str:
     return f"{pkgutil.resolve_name(f'tdauc.{name}'):,}"
 
 
-def source(*names: str) -> str:
-    """The exact engine's own code, for names such as "pairs:phi"."""
-    code = [
-        textwrap.dedent(inspect.getsource(pkgutil.resolve_name(f"tdauc.engines.exact.{n}"))) for n in names
-    ]
+def source(*names: str, package: str = "tdauc.engines.exact") -> str:
+    """The package's own code, for names such as "pairs:phi"."""
+    code = [textwrap.dedent(inspect.getsource(pkgutil.resolve_name(f"{package}.{n}"))) for n in names]
     files = listed(dict.fromkeys(f"{name.split(':')[0]}.py" for name in names))
-    return f'```python title="engines/exact/{files}"\n' + "\n\n".join(code) + "```"
+    title = "/".join([*package.split(".")[1:], files])
+    return f'```python title="{title}"\n' + "\n\n".join(code) + "```"
 
 
 def api(module: str, *names: str, **options: object) -> str:
