@@ -47,7 +47,9 @@ def pitfalls() -> str:
             problem = departures.example(entry)
             right, given = (_written(departures.evaluate(problem, *names)) for names in ([], [entry]))
             inputs = "; ".join(_inputs(problem))
-            squared = " Standard errors are shown squared." * (problem.target == "se")
+            squared = (
+                " Standard errors are shown squared." if isinstance(problem, departures.Variance) else ""
+            )
             sections += [
                 f"### {entry.title} {{#{entry.name}}}",
                 f"{_badge(entry.kind)} `{entry.name}`",
@@ -77,7 +79,7 @@ def _call(call: dict[str, Any]) -> str:
     stated = listed(f"`{name}={value}`" for name, value in call["stated"].items())
     body = paragraphs(
         f"Compared with {call['reference']}, on up to {call['largest_sample']:,} rows."
-        + f" Stated: {stated}." * bool(stated),
+        + (f" Stated: {stated}." if stated else ""),
         f"```text\n{call['command']}\n```",
         *map(_finding, call["findings"]),
     )

@@ -27,7 +27,9 @@ def _field(name: str, value: object) -> str:
 
 
 def _menu(name: str, options: list[str], chosen: str) -> str:
-    listed = "".join(f"<option{' selected' * (option == chosen)}>{option}</option>" for option in options)
+    listed = "".join(
+        f"<option{' selected' if option == chosen else ''}>{option}</option>" for option in options
+    )
     return f'<select name="{name}" aria-label="{name}">{listed}</select>'
 
 

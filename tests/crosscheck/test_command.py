@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from tdauc import InputError
 from tdauc.crosscheck import Command, check
+from tdauc.crosscheck.calling import FunctionUnderTest
 from tdauc.crosscheck.command import ProgramError, read_reply
-from tdauc.crosscheck.contract import Contract
-from tdauc.crosscheck.designed import designed
-from tdauc.crosscheck.subject import Subject
+from tdauc.crosscheck.designed import DESIGNED
+from tdauc.crosscheck.targets import TARGETS
 from tests.crosscheck.made import QUICK
 
 TIES_WIN = """
@@ -100,7 +100,7 @@ values = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=3),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["error", "auc"]), inner),
 )
-GIVEN = designed(Contract())[0]
+GIVEN = next(TARGETS["censored"]().inputs(*DESIGNED))
 
 
 @given(st.binary() | values.map(lambda value: json.dumps(value).encode()))
@@ -114,6 +114,6 @@ def test_any_reply_is_an_answer_or_is_garbage(line):
         return  # which `Command` reports as garbage
     except ProgramError:
         pass
-    answer = Subject(lambda *arguments: read_reply(line), Contract()).ask(GIVEN)
+    answer = FunctionUnderTest(lambda *arguments: read_reply(line), TARGETS["censored"]()).ask(GIVEN)
     assert len(answer.values) == 1
     assert json.dumps(answer, allow_nan=False, ensure_ascii=False).encode()

@@ -5,13 +5,15 @@ from dataclasses import asdict
 import pytest
 
 from tdauc.crosscheck import check
-from tdauc.crosscheck.contract import Contract
+from tdauc.crosscheck.targets import TARGETS
 from tests.crosscheck.made import QUICK, function_with, names
 from tests.crosscheck.test_separation import CONTRACTS
 
 
 def assert_named(contract, *departures):
-    report = check(function_with(*departures, contract=contract), **asdict(contract), **QUICK)
+    report = check(
+        function_with(*departures, contract=contract), contract.target, **asdict(contract), **QUICK
+    )
     assert sorted(names(report)) == sorted(departures), str(report)
     assert all(finding.counterexample.rows <= 6 for finding in report.findings)
     return report
@@ -29,11 +31,11 @@ def test_every_departure(name):
 @pytest.mark.parametrize(
     ("contract", "departures", "verdict"),
     [
-        (Contract(), "g-at-event tie-tolerance refuses-zero-g-later", "differs"),
-        (Contract(), "ties-win g-at-event status-flipped-kaplan-meier", "differs"),
-        (Contract("competing", "non-case"), "event-free-controls cases-before-horizon", "convention"),
-        (Contract("integrated"), "weighted-by-events", "convention"),
-        (Contract("se"), "se-nelson-aalen se-over-n-squared", "convention"),
+        (TARGETS["censored"](), "g-at-event tie-tolerance refuses-zero-g-later", "differs"),
+        (TARGETS["censored"](), "ties-win g-at-event status-flipped-kaplan-meier", "differs"),
+        (TARGETS["competing"]("non-case"), "event-free-controls cases-before-horizon", "convention"),
+        (TARGETS["integrated"](), "weighted-by-events", "convention"),
+        (TARGETS["se"](), "se-nelson-aalen se-over-n-squared", "convention"),
     ],
 )
 def test_combinations(contract, departures, verdict):
@@ -41,7 +43,7 @@ def test_combinations(contract, departures, verdict):
 
 
 def test_unstated_controls_are_found():
-    report = check(function_with(contract=Contract("competing", "event-free")), "competing", **QUICK)
+    report = check(function_with(contract=TARGETS["competing"]("event-free")), "competing", **QUICK)
     assert (report.verdict, report.contract.controls) == ("agrees", "event-free")
 
 

@@ -4,31 +4,29 @@ from itertools import combinations
 
 import pytest
 
-from tdauc.crosscheck.comparison import predict
-from tdauc.crosscheck.contract import Contract
-from tdauc.crosscheck.designed import designed
+from tdauc.crosscheck.designed import DESIGNED
 from tdauc.crosscheck.identify import only_at_edges
-from tdauc.crosscheck.investigation import NEARLY
-from tdauc.crosscheck.probes import probes, standard_probes
+from tdauc.crosscheck.investigation import NEARLY, standard_probes
+from tdauc.crosscheck.targets import TARGETS
 from tdauc.departures import CATALOGUE
 
 CONTRACTS = [
-    Contract("binary"),
-    Contract("binary", takes=("weights",)),
-    Contract("censored"),
-    Contract("censored", boundary="inclusive", takes=("horizons",)),
-    Contract("censored", takes=("matrix", "landmark")),
-    Contract("competing", "event-free"),
-    Contract("competing", "non-case", takes=("landmark",)),
-    Contract("integrated", takes=("matrix",)),
-    Contract("integrated", weighting="events"),
-    Contract("se"),
-    Contract("se", "non-case"),
+    TARGETS["binary"](),
+    TARGETS["binary"](takes=("weights",)),
+    TARGETS["censored"](),
+    TARGETS["censored"](boundary="inclusive", takes=("horizons",)),
+    TARGETS["censored"](takes=("matrix", "landmark")),
+    TARGETS["competing"]("event-free"),
+    TARGETS["competing"]("non-case", takes=("landmark",)),
+    TARGETS["integrated"](takes=("matrix",)),
+    TARGETS["integrated"](weighting="events"),
+    TARGETS["se"](),
+    TARGETS["se"]("non-case"),
 ]
 
 
 def answers(contract, inputs, model):
-    return [value for given in inputs for value in predict(contract, given, model)]
+    return [value for given in inputs for value in contract.predict(given, model)]
 
 
 def apart(a, b):
@@ -39,9 +37,9 @@ def apart(a, b):
     "contract", CONTRACTS, ids=lambda c: "-".join([c.target, *c.options().values(), *c.takes])
 )
 def test_every_pair_is_separated(contract):
-    ordinary = designed(contract)
+    ordinary = list(contract.inputs(*DESIGNED))
     inputs = ordinary + [
-        probe.apply(given) for probe, given in standard_probes(probes(contract), contract, ordinary)
+        probe.apply(given) for probe, given in standard_probes(contract.probes(), contract, ordinary)
     ]
     models = [(), *((entry,) for entry in contract.departures)]
     on_ordinary = {model: answers(contract, ordinary, model) for model in models}

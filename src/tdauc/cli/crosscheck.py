@@ -21,8 +21,11 @@ from tdauc.cli.analysis.messages import flag, respell
 from tdauc.cli.analysis.outcome import coding, read_outcome
 from tdauc.cli.terminal import say
 from tdauc.crosscheck.command import TIMEOUT
-from tdauc.crosscheck.contract import CONTROLS, TARGETS, WEIGHTINGS
+from tdauc.crosscheck.contract import CONTROLS, WEIGHTINGS
 from tdauc.crosscheck.loading import load_function
+from tdauc.crosscheck.targets import TARGETS
+from tdauc.crosscheck.targets.binary import Binary
+from tdauc.crosscheck.targets.standard_error import StandardError
 from tdauc.estimand.cohort import BOUNDARIES
 from tdauc.estimand.errors import InputError
 
@@ -49,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--controls", choices=CONTROLS, help="with competing risks; default: find out which")
     add("--boundary", choices=BOUNDARIES, help="default: strict")
     add("--weighting", choices=WEIGHTINGS, help="of an integral; default: uniform")
-    extras = sorted({extra for extras in TARGETS.values() for extra in extras})
+    extras = sorted({extra for target in TARGETS.values() for extra in target.may_take})
     add("--takes", action="append", choices=extras, help="what else it accepts; may be repeated")
 
     add = parser.add_argument_group("its domain").add_argument
@@ -158,7 +161,7 @@ def reproduce(
 ) -> tuple[crosscheck.Reproduction, dict[str, str]]:
     refuse([name for name in NEEDED_WITH_DATA if getattr(arguments, name) is None], "needed with --data")
     refuse([name for name in options if name not in ("controls", "target")], "of no use with --data")
-    if arguments.target == "binary":
+    if TARGETS.get(arguments.target) is Binary:
         raise InputError("--data needs times and a horizon, so its target cannot be binary.")
     table, losses = read_outcome(
         tables.open_file(arguments.data, arguments), arguments, numbers=[arguments.score]
@@ -188,7 +191,7 @@ def reproduce(
             censored=None if ending.all() else 0,
             controls=arguments.controls,
             landmark=arguments.landmark,
-            standard_error=arguments.target == "se",
+            standard_error=TARGETS.get(arguments.target) is StandardError,
         )
     except InputError as error:
         if error.row is None:

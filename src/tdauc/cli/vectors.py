@@ -4,7 +4,7 @@ import argparse
 import json
 
 from tdauc.crosscheck import vectors
-from tdauc.crosscheck.contract import TARGETS
+from tdauc.crosscheck.targets import TARGETS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,19 +4,19 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tdauc.crosscheck.contract import Contract
-from tdauc.crosscheck.designed import designed
+from tdauc.crosscheck.calling import FunctionUnderTest, declared
+from tdauc.crosscheck.designed import DESIGNED
 from tdauc.crosscheck.investigation import Investigation
 from tdauc.crosscheck.report import Report
-from tdauc.crosscheck.subject import Subject, declared
 from tdauc.crosscheck.symptoms import SYMPTOMS
+from tdauc.crosscheck.targets import contract_for, find_target
 from tdauc.departures.evaluation import find
 from tdauc.estimand.errors import InputError
 
 FLOAT64_TOLERANCE, FLOAT32_TOLERANCE = 1e-9, 1e-5
 
 
-def listed(names: str | Iterable[str]) -> tuple[str, ...]:
+def as_tuple(names: str | Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
@@ -97,16 +97,16 @@ def check(
             raise InputError(f"must be a whole number, 0 or more, not {count!r}.", name)
     if tolerance is None:
         tolerance = FLOAT32_TOLERANCE if float32 else FLOAT64_TOLERANCE
-    extras = declared(function, target) if takes is None else listed(takes)
+    extras = declared(function, find_target(target)) if takes is None else as_tuple(takes)
     domain = (tuple(score_range), tie_tolerance, time_tolerance, largest_weight, float32, tolerance)
-    contract = Contract(target, controls, boundary, weighting, extras, *domain)
-    ordinary = designed(contract)
+    contract = contract_for(target, controls, boundary, weighting, extras, *domain)
+    ordinary = list(contract.inputs(*DESIGNED))
     if not any(len(set(given.scores[0])) > 4 for given in ordinary):
         raise InputError("leaves no room for scores that the function can tell apart.", "score_range")
-    subject = Subject(function, contract)
-    subject.check_signature(ordinary[0])
+    tested = FunctionUnderTest(function, contract)
+    tested.check_signature(ordinary[0])
     ordinary += drawn(contract, examples, seed) if examples else []
-    investigation = Investigation(subject, list(dict.fromkeys(ordinary)))
+    investigation = Investigation(tested, list(dict.fromkeys(ordinary)))
     findings = investigation.findings(largest, seed)
     return Report(tuple(findings), investigation.contract, investigation.largest_sample)
 
@@ -126,7 +126,7 @@ def assert_agrees(
         AssertionError: With the whole report.
     """
     __tracebackhide__ = True  # pytest then points at the caller
-    accepted = {name if name in SYMPTOMS else find(name).name for name in listed(known)}
+    accepted = {name if name in SYMPTOMS else find(name).name for name in as_tuple(known)}
     report = check(function, target, **options)
     faults = [f.name for f in report.findings if f.kind == "fault" and f.name not in accepted]
     if faults:

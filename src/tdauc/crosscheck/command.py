@@ -14,7 +14,7 @@ from typing import IO, Any, Self, cast
 
 import numpy as np
 
-from tdauc.crosscheck.subject import Unusable
+from tdauc.crosscheck.calling import Unusable
 from tdauc.estimand.errors import InputError
 
 LONGEST_REPLY = 1 << 16
@@ -105,9 +105,7 @@ class Command:
         process.wait()
         if self.waiter:
             self.waiter.join(1)
-            if (
-                self.waiter.is_alive()
-            ):  # a process that left the group holds a pipe, so closing it would block
+            if self.waiter.is_alive():  # a process that left the group holds a pipe, so closing would block
                 return
         for pipe in filter(None, (process.stdin, process.stdout)):
             with suppress(OSError):

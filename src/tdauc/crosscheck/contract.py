@@ -1,29 +1,33 @@
 """What the function under test is meant to compute, and which inputs it must accept."""
 
 import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Any
+from types import ModuleType
+from typing import Any, ClassVar
 
-from tdauc.crosscheck.inputs import Input
-from tdauc.departures import CATALOGUE, Cohort, Departure, Horizons, Integral, Pairs, Problem, Variance
+import numpy as np
+
+from tdauc import exact
+from tdauc.crosscheck.inputs import Ask, Input, Sketch, Values
+from tdauc.crosscheck.probes import Probe
+from tdauc.departures import CATALOGUE, Departure, Problem
 from tdauc.departures.catalogue.ranking import to_float32
+from tdauc.departures.evaluation import Combination, in_floats
 from tdauc.estimand import cohort
 from tdauc.estimand.cohort import BOUNDARIES
-from tdauc.estimand.errors import InputError
+from tdauc.estimand.errors import InputError, UndefinedError
 from tdauc.estimand.reader import read_choice
+from tdauc.estimators import fast
 
-# Each target, with what a function for it may declare that it takes.
-TARGETS = {
-    "binary": ("weights",),
-    "censored": ("horizons", "matrix", "landmark"),
-    "competing": ("horizons", "matrix", "landmark", "cause"),
-    "integrated": ("matrix",),
-    "se": ("cause",),
-}
 CONTROLS = cohort.CONTROLS[::-1]  # most packages mean non-case, so that is tried first
 WEIGHTINGS = ("uniform", "events")
+EXACT_UP_TO = 300
+calculation = lru_cache(maxsize=256)(in_floats)
 
 
 def too_close(ascending: list[float], tolerance: float) -> bool:
@@ -31,10 +35,15 @@ def too_close(ascending: list[float], tolerance: float) -> bool:
 
 
 @dataclass(frozen=True)
-class Contract:
-    """The options of `check`, which describes them."""
+class Contract(ABC):
+    """A target, which is a subclass, with the options of `check`, which describes them."""
 
-    target: str = "censored"
+    target: ClassVar[str]
+    may_take: ClassVar[tuple[str, ...]]
+    defined_by: ClassVar[tuple[str, ...]] = ()  # the options that bear on the right answer
+    involves: ClassVar[tuple[str, ...]] = ()  # the needs of a departure that are always met
+    from_catalogue: ClassVar[Callable[[Any], float]] = float  # from its problem's answer to the function's
+
     controls: str | None = None
     boundary: str = "strict"
     weighting: str = "uniform"
@@ -47,17 +56,12 @@ class Contract:
     tolerance: float = 1e-9
 
     def __post_init__(self) -> None:
-        read_choice(self.target, "target", tuple(TARGETS))
         read_choice(self.boundary, "boundary", BOUNDARIES)
         read_choice(self.weighting, "weighting", WEIGHTINGS)
         if self.controls is not None:
             read_choice(self.controls, "controls", CONTROLS)
-            if self.target not in ("competing", "se"):
-                raise InputError('matters only with `target="competing"` or `target="se"`.', "controls")
-        if self.weighting != "uniform" and self.target != "integrated":
-            raise InputError('matters only with `target="integrated"`.', "weighting")
         for extra in self.takes:
-            read_choice(extra, f"takes, for the {self.target} target", TARGETS[self.target])
+            read_choice(extra, f"takes, for the {self.target} target", self.may_take)
         if len(self.score_range) != 2 or not self.score_range[0] < self.score_range[1]:
             raise InputError("must be a lowest score and then a higher highest one.", "score_range")
         if not self.largest_weight >= 20:
@@ -68,56 +72,72 @@ class Contract:
             if not 0 <= getattr(self, name) <= 0.01:
                 raise InputError("must be from 0 to 0.01. A wider one would hide real faults.", name)
 
-    @property
-    def competing(self) -> bool:
-        return self.target == "competing" or self.controls is not None or "cause" in self.takes
+    @abstractmethod
+    def describe(self) -> str:
+        """The reference, in words."""
+
+    @abstractmethod
+    def arguments(self, given: Input) -> dict[str, Any]:
+        """The function's arguments by name, in order, as lists and numbers."""
+
+    @abstractmethod
+    def result(self, engine: ModuleType, given: Input) -> Any:
+        """tdauc's own result, from which `read` takes the reference."""
+
+    @abstractmethod
+    def explain(self, given: Input) -> object:
+        """The working for an input with one horizon."""
+
+    @abstractmethod
+    def problem(self, given: Input) -> Problem:
+        """The question that the input puts, as the catalogue states it."""
+
+    @abstractmethod
+    def shapes(self, whole: Input) -> list[Input]:
+        """What such a function can be given of a cohort with one score and several horizons."""
+
+    @abstractmethod
+    def probes(self, identified: bool = True) -> list[Probe]:
+        """Those that are fair to such a function, which has or has not been matched to the catalogue."""
+
+    @abstractmethod
+    def simpler(self, given: Input) -> Iterable[Input]:
+        """The target's own steps towards a plainer input. Rows and scores are shrunk for it."""
+
+    def read(self, result: Any) -> Any:
+        return result.estimate
+
+    def may_refuse(self, given: Input, reference: Ask) -> bool:
+        """Whether it is fair to give no answer here, although the reference has one."""
+        return False
+
+    def unlisted_convention(self, ask: Ask, tolerance: float, ordinary: Sequence[Input]) -> str | None:
+        """The symptom that names the function's convention, if that is of a family too large to list."""
+        return None
 
     @property
-    def several_horizons(self) -> bool:
-        return self.target == "integrated" or "horizons" in self.takes or "matrix" in self.takes
+    def competing(self) -> bool:
+        return self.controls is not None or "cause" in self.takes
 
     @property
     def lists_answers(self) -> bool:
-        return self.several_horizons and self.target != "integrated"
+        return "horizons" in self.takes or "matrix" in self.takes
 
     @cached_property
     def departures(self) -> list[Departure]:
         """The entries of the catalogue that can show in such a function."""
-        involved = {self.boundary, self.weighting, self.controls, *self.takes}
+        involved = {self.boundary, self.weighting, self.controls, *self.takes, *self.involves}
         if "matrix" in self.takes:
             involved.add("horizons")
         if "weights" in self.takes:
             involved |= {"given-weights", "control-weights"}
         if self.controls == "non-case":
             involved.add("control-weights")
-        if self.target != "binary":
-            involved.add("weights")
-        return [
-            entry
-            for entry in CATALOGUE.values()
-            if self.target in entry.targets and involved.issuperset(entry.needs)
-        ]
+        return [x for x in CATALOGUE.values() if self.target in x.targets and involved.issuperset(x.needs)]
 
     def options(self) -> dict[str, str]:
         """The choices that define the right answer."""
-        chosen = {
-            "boundary": self.target != "binary" and self.boundary,
-            "controls": self.controls,
-            "weighting": self.target == "integrated" and self.weighting,
-        }
-        return {name: choice for name, choice in chosen.items() if choice}
-
-    def describe(self) -> str:
-        """The reference, in words."""
-        name = {
-            "binary": "the AUC for a binary outcome",
-            "integrated": f"the integrated AUC with {self.weighting} weighting",
-            "se": "the standard error of the AUC",
-        }.get(self.target, "the AUC")
-        if self.target == "binary":
-            return name
-        controls = f", {self.controls} controls" if self.controls else ""
-        return f"{name} (Kaplan–Meier weights, {self.boundary} boundary{controls})"
+        return {name: choice for name in self.defined_by if (choice := getattr(self, name))}
 
     def plain_score(self, rank: int, count: int) -> float:
         """An unremarkable score in the function's range: tenths or hundredths, if the range allows."""
@@ -144,35 +164,40 @@ class Contract:
             return False
         return not too_close(times, self.time_tolerance)
 
-    def arguments(self, given: Input) -> dict[str, Any]:
-        """The function's arguments by name, in order, as lists and numbers."""
-        score: list[Any] = list(given.scores[0])
-        if self.target == "binary":
-            weight = {} if given.weight is None else {"sample_weight": list(given.weight)}
-            return {"outcome": list(given.status), "score": score, **weight}
-        if "matrix" in self.takes:
-            score = [list(row) for row in zip(*given.scores, strict=True)]
-        return {
-            "time": list(given.time),
-            "status": list(given.status),
-            "score": score,
-            "horizon": list(given.horizons) if self.several_horizons else given.horizons[0],
-            **{name: getattr(given, name) for name in ("cause", "landmark") if name in self.takes},
-        }
+    def inputs(self, *sketches: Sketch) -> Iterator[Input]:
+        """The sketches in every shape that the function takes and its domain admits."""
+        for time, status, score, horizons in sketches:
+            codes = tuple(k if self.competing else min(k, 1) for k in status)
+            whole = Input(
+                tuple(map(float, time)), codes, (tuple(score),), tuple(sorted({*map(float, horizons)}))
+            )
+            yield from filter(self.admits, self.shapes(whole.rescored(self.plain_score)))
 
-    def problem(self, given: Input) -> Problem:
-        """The question that the input puts, as the catalogue states it."""
-        if self.target == "binary":
-            cases, controls = (given.take(i for i, y in enumerate(given.status) if y == k) for k in (1, 0))
-            return Pairs(cases.scores[0], controls.scores[0], cases.weight, controls.weight)
-        columns = given.scores * (len(given.horizons) // len(given.scores))
-        options = (given.cause, self.controls or "event-free", self.boundary, given.landmark)
-        cohorts = [
-            Cohort(given.time, given.status, column, horizon, *options)
-            for column, horizon in zip(columns, given.horizons, strict=True)
+    def reference(self, given: Input) -> tuple[Any, ...]:
+        """Fractions for a small input and floats for a large one, with None where the answer is undefined."""
+        try:
+            return tuple(
+                np.atleast_1d(self.read(self.result(exact if len(given) <= EXACT_UP_TO else fast, given)))
+            )
+        except UndefinedError:
+            if not self.lists_answers or len(given.horizons) == 1:
+                return (None,)
+        return tuple(self.reference(given.take_horizons([k]))[0] for k in range(len(given.horizons)))
+
+    def predict(self, given: Input, model: Combination = ()) -> Values:
+        """What a function with exactly these departures returns."""
+        if not model and len(given) > EXACT_UP_TO:
+            return self.reference(given)
+        answer = calculation(model).answer(self.problem(given))
+        values = answer if isinstance(answer, tuple) else (answer,)
+        return tuple(None if value is None else type(self).from_catalogue(value) for value in values)
+
+    def expected(self, given: Input) -> str | list[str | None] | None:
+        """The reference as text: a fraction as such, and anything else as a decimal."""
+        texts = [
+            x if x is None else str(x if isinstance(x, Fraction) else float(x)) for x in self.reference(given)
         ]
-        if self.target == "integrated":
-            return Integral(Horizons(cohorts), self.weighting)
-        if self.target == "se":
-            return Variance(cohorts[0])
-        return Horizons(cohorts) if self.several_horizons else cohorts[0]
+        return texts if self.lists_answers else texts[0]
+
+    def vector(self, given: Input) -> dict[str, Any]:
+        return {**self.arguments(given), "expected": self.expected(given)}

@@ -4,24 +4,11 @@ Together with the probes they tell every two entries of the catalogue apart, whi
 """
 
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
-from tdauc.crosscheck.contract import Contract
-from tdauc.crosscheck.inputs import Input
-
-
-class Sketch(NamedTuple):
-    """A cohort with competing risks, from which `fitted` makes inputs for any target."""
-
-    time: Sequence[float]
-    status: Sequence[int]
-    score: Sequence[float]
-    horizons: Sequence[float]
-
+from tdauc.crosscheck.inputs import Sketch
 
 SKETCHES = (
     # Every kind of subject before, at and after each horizon. It comes first because it refutes most guesses.
@@ -66,42 +53,7 @@ def shuffled_sketches() -> Iterator[Sketch]:
         yield Sketch(time, status, score, [span // 3, span // 2 + 0.5, span - 1])
 
 
-def fitted(contract: Contract, sketch: Sketch) -> Iterator[Input]:
-    """The inputs of the shape that the function takes."""
-    status = tuple(k if contract.competing else min(k, 1) for k in sketch.status)
-    time, horizons = tuple(map(float, sketch.time)), tuple(sorted(set(map(float, sketch.horizons))))
-    whole = Input(time, status, (tuple(sketch.score),), horizons).rescored(contract.plain_score)
-    score = whole.scores[0]
-    if contract.target == "binary":
-        outcome = tuple(int(k > 0 and t <= horizons[0]) for t, k in zip(time, status, strict=True))
-        plain = replace(whole, time=(1.0,) * len(time), status=outcome, horizons=(1.0,))
-        variants = [plain, replace(plain, status=status)]
-        if "weights" in contract.takes:
-            variants.insert(0, replace(plain, weight=tuple(1 + t % 4 for t in time)))
-    elif "matrix" in contract.takes:
-        variants = [replace(whole, scores=tuple(score[k:] + score[:k] for k in range(len(horizons))))]
-    elif contract.several_horizons:
-        variants = [whole]
-    else:
-        variants = [whole.take_horizons([k]) for k in range(len(horizons))]
-    if "landmark" in contract.takes:
-        variants = [replace(variant, landmark=start) for variant in variants for start in (2.0, 0.0)]
-    if contract.target == "integrated" and len(horizons) < 2:
-        return
-    yield from filter(contract.admits, variants)
-
-
-def designed(contract: Contract) -> list[Input]:
-    return [given for sketch in (*SKETCHES, *shuffled_sketches()) for given in fitted(contract, sketch)]
-
-
-def spread_out(size: int, seed: int) -> Sketch:
-    """About as many cases as controls, with thousands of distinct times and scores."""
-    return simulated(size, seed, ticks=2000, levels=10_000)
-
-
-def heavily_tied(size: int, seed: int) -> Sketch:
-    return simulated(size, seed, ticks=5, levels=2)
+DESIGNED = (*SKETCHES, *shuffled_sketches())
 
 
 def mostly_censored(size: int, seed: int) -> Sketch:
@@ -113,6 +65,7 @@ def mostly_censored(size: int, seed: int) -> Sketch:
 
 
 def simulated(size: int, seed: int, ticks: int, levels: int) -> Sketch:
+    """About as many cases as controls. The fewer the ticks and levels, the more times and scores are tied."""
     rng = np.random.default_rng(seed)
     risk = rng.normal(size=size)
     event, censoring = rng.exponential(np.exp(-risk)), np.minimum(rng.exponential(4, size), 3)

@@ -3,12 +3,11 @@
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 
 from tdauc.crosscheck.contract import Contract
-from tdauc.crosscheck.designed import Sketch, fitted
-from tdauc.crosscheck.inputs import Input
-from tdauc.crosscheck.strategies import Cohort, cohorts
+from tdauc.crosscheck.inputs import Input, Sketch
+from tdauc.crosscheck.strategies import cohorts
 
 
-def sketch(cohort: Cohort) -> Sketch:
+def pattern(cohort: Sketch) -> Sketch:
     """The cohort's pattern of ties and roles. Its awkward values are left to the probes, which name them."""
     tick = {time: k for k, time in enumerate(sorted({*cohort.time, *cohort.horizons}), 1)}
     return Sketch(
@@ -31,8 +30,8 @@ def drawn(contract: Contract, count: int, random_seed: int) -> list[Input]:
         suppress_health_check=list(HealthCheck),
     )
     @given(cohorts(causes=2, min_size=3, defined=True) | cohorts(causes=2, min_size=2))
-    def collect(cohort: Cohort) -> None:
-        inputs.extend(fitted(contract, sketch(cohort)))
+    def collect(cohort: Sketch) -> None:
+        inputs.extend(contract.inputs(pattern(cohort)))
 
     collect()
     return inputs

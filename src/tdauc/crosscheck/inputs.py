@@ -1,12 +1,31 @@
-"""One input to the function under test."""
+"""Inputs to the function under test, and the values that it gives."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any, NamedTuple
 
 from tdauc.estimand.numbers import fraction
 
 Column = tuple[float, ...]
+Values = tuple[float | None, ...]  # None where there is no number
+type Ask = Callable[[Input], Values]
+
+
+def close(a: float, b: float, tolerance: float, rows: int = 0) -> bool:
+    # Rounding errors build up like a random walk over the rows.
+    allowance = max(tolerance, 1e-14) * max(1, math.sqrt(rows / 100))
+    return math.isclose(a, b, rel_tol=allowance, abs_tol=allowance)
+
+
+class Sketch(NamedTuple):
+    """Lists of equal length, with status 0 for censored and 1, 2, … for the causes; and horizons to try."""
+
+    time: list[Any]
+    status: list[int]
+    score: list[Any]
+    horizons: list[Any]
 
 
 @dataclass(frozen=True)

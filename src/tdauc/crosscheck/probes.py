@@ -1,16 +1,11 @@
 """Changes to an input that cannot change the right answer. A function whose answer moves has a fault."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from tdauc.crosscheck.comparison import predict
-from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input
-
-FULLY_PROBED = 8
-ALWAYS_REORDERED = 25
 
 
 class Probe(NamedTuple):
@@ -131,28 +126,3 @@ HORIZON_ORDERS = (
         may_refuse=True,
     ),
 )
-
-
-def probes(contract: Contract) -> list[Probe]:
-    """Those that apply to such a function."""
-    return [
-        *ROW_ORDERS,
-        *SCORES,
-        *(TIMES if contract.target != "binary" else ()),
-        *(WEIGHTS if "weights" in contract.takes else ()),
-        *(CAUSES if "cause" in contract.takes else ()),
-        *(HORIZON_ORDERS if contract.several_horizons else ()),
-    ]
-
-
-def standard_probes(
-    chosen: Sequence[Probe], contract: Contract, ordinary: Sequence[Input]
-) -> list[tuple[Probe, Input]]:
-    """Each probe with each of the first inputs whose answer has room to move both ways."""
-    answers = ((given, set(predict(contract, given, ()))) for given in ordinary)
-    telling = [given for given, values in answers if None not in values and values - {0, 0.5, 1}]
-    return [
-        (probe, given)
-        for probe in chosen
-        for given in telling[: ALWAYS_REORDERED if probe in ROW_ORDERS else FULLY_PROBED]
-    ]

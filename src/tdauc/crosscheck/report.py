@@ -1,25 +1,30 @@
 """What a check found, as objects, as text and as JSON."""
 
-import json
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from tdauc.crosscheck import reference
+from tdauc.crosscheck.calling import Answer
 from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input
-from tdauc.crosscheck.subject import Answer
 from tdauc.departures import CATALOGUE
+from tdauc.estimand.errors import UndefinedError
 from tdauc.estimand.numbers import show
 from tdauc.results.display import WIDTH
 
 ROWS_SHOWN = 20
+WORKING_UP_TO = 12
 
 
-def as_text(value: Any) -> str | None:
-    """A fraction as such, and anything else as a decimal."""
-    return None if value is None else str(value if isinstance(value, Fraction) else float(value))
+def working(contract: Contract, given: Input) -> Iterator[str]:
+    """The calculation at each horizon as it would be done on paper, or why there is none."""
+    for k in range(len(given.horizons)):
+        try:
+            yield str(contract.explain(given.take_horizons([k])))
+        except UndefinedError as error:
+            yield str(error)
 
 
 def in_words(answer: Answer) -> str:
@@ -51,15 +56,9 @@ class Counterexample:
 
     @classmethod
     def of(cls, contract: Contract, given: Input, answer: Answer) -> Counterexample:
-        expected = [as_text(value) for value in reference.right_answers(contract, given)]
-        listed = contract.lists_answers
-        return cls(
-            contract.arguments(given),
-            expected if listed else expected[0],
-            list(answer.values) if listed else answer.values[0],
-            answer.error,
-            reference.working(contract, given),
-        )
+        got = list(answer.values) if contract.lists_answers else answer.values[0]
+        steps = "\n\n".join(working(contract, given)) if len(given) <= WORKING_UP_TO else ""
+        return cls(contract.arguments(given), contract.expected(given), got, answer.error, steps)
 
     @property
     def rows(self) -> int:
@@ -70,7 +69,7 @@ class Counterexample:
         return {**self.arguments, "expected": self.expected, "got": self.got, **error}
 
     def __str__(self) -> str:
-        def listed(value: Any) -> list[Any]:
+        def as_list(value: Any) -> list[Any]:
             return value if isinstance(value, list) else [value]
 
         def typed(value: Any) -> str:
@@ -83,8 +82,8 @@ class Counterexample:
             return f"{text} = {float(Fraction(text)):.12g}" if text and "/" in text else text or "undefined"
 
         lines = {name: typed(value) for name, value in self.arguments.items()}
-        lines["expected"] = ", ".join(map(with_decimal, listed(self.expected)))
-        lines["got"] = in_words(Answer(tuple(listed(self.got)), self.error))
+        lines["expected"] = ", ".join(map(with_decimal, as_list(self.expected)))
+        lines["got"] = in_words(Answer(tuple(as_list(self.got)), self.error))
         width = max(map(len, lines))
         return "\n".join(f"{name:<{width}}  {text}" for name, text in lines.items())
 
@@ -158,9 +157,6 @@ class Report:
             "reference": self.contract.describe(),
             "findings": [finding.to_dict() for finding in self.findings],
         }
-
-    def to_json(self) -> str:
-        return json.dumps(self.to_dict())
 
     def __str__(self) -> str:
         described = self.contract.describe()

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tdauc.crosscheck.comparison import predict
 from tdauc.crosscheck.contract import CONTROLS, Contract
 from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.report import paragraph
+from tdauc.crosscheck.targets import TARGETS
 from tdauc.departures.evaluation import Combination, combine
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.request import read_request
@@ -20,7 +20,7 @@ NEAREST = 3
 SHOWN = 12
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
     """One way to compute the number.
 
     Attributes:
@@ -63,9 +63,9 @@ class Reproduction:
     """
 
     printed: Decimal
-    reference: list[Reading]
-    matches: list[Reading]
-    nearest: list[Reading]
+    reference: list[Candidate]
+    matches: list[Candidate]
+    nearest: list[Candidate]
 
     @property
     def verdict(self) -> str:
@@ -75,8 +75,8 @@ class Reproduction:
 
     def to_dict(self) -> dict[str, Any]:
         lists = {"reference": self.reference, "matches": self.matches, "nearest": self.nearest}
-        readings = {name: [reading.to_dict() for reading in found] for name, found in lists.items()}
-        return {"verdict": self.verdict, "printed": str(self.printed), **readings}
+        candidates = {name: [found.to_dict() for found in each] for name, each in lists.items()}
+        return {"verdict": self.verdict, "printed": str(self.printed), **candidates}
 
     def __str__(self) -> str:
         reference = (
@@ -111,7 +111,7 @@ def read_printed(value: Any) -> Decimal:
     return printed
 
 
-def readings(contract: Contract, given: Input, size: int) -> Iterator[Reading]:
+def candidates(contract: Contract, given: Input, size: int) -> Iterator[Candidate]:
     """The value under each combination of that many departures, if each of them changes it."""
     entries = [entry for entry in contract.departures if set(entry.steps) != {"controls"}]
     values: dict[Combination, float | None] = {}
@@ -120,11 +120,11 @@ def readings(contract: Contract, given: Input, size: int) -> Iterator[Reading]:
         # A departure that changes nothing alone is not worth pairing, unless there is no value to change.
         if len(model) > 1 and any(values[()] is not None and values[part] == values[()] for part in fewer):
             continue
-        (value,) = predict(contract, given, model)
+        (value,) = contract.predict(given, model)
         unchanged = (values[part] for part in fewer if is_same(value, values[part]))
         values[model] = next(unchanged, value)
         if len(model) == size and value is not None and all(values[model] != values[part] for part in fewer):
-            yield Reading(contract.controls, model, value)
+            yield Candidate(contract.controls, model, value)
 
 
 def is_same(a: float | None, b: float | None) -> bool:
@@ -185,23 +185,23 @@ def reproduce(
         landmark=None if landmark is None else float(landmark),
     )
     target = "se" if standard_error else "integrated" if several else "competing" if competing else "censored"
-    takes = ("landmark",) * (landmark is not None) + ("matrix",) * (len(given.scores) > 1)
+    takes = ("landmark",) if landmark is not None else ("matrix",) if len(given.scores) > 1 else ()
     definitions = ([controls] if controls else list(CONTROLS)) if competing else [None]
-    return search([Contract(target, definition, takes=takes) for definition in definitions], given, printed)
+    return search([TARGETS[target](each, takes=takes) for each in definitions], given, printed)
 
 
 def search(contracts: list[Contract], given: Input, printed: Decimal) -> Reproduction:
-    def of_size(size: int) -> list[Reading]:
-        return [reading for contract in contracts for reading in readings(contract, given, size)]
+    def of_size(size: int) -> list[Candidate]:
+        return [found for contract in contracts for found in candidates(contract, given, size)]
 
-    def gap(reading: Reading) -> float:
-        return abs(reading.value - float(printed))
+    def gap(found: Candidate) -> float:
+        return abs(found.value - float(printed))
 
     half_digit = 10.0 ** int(printed.as_tuple().exponent) / 2 + ROUNDING
     reference = of_size(0)
     tried = reference + of_size(1)
-    if not any(gap(reading) <= half_digit for reading in tried):
+    if not any(gap(found) <= half_digit for found in tried):
         tried += of_size(2)
-    matches = [reading for reading in tried if gap(reading) <= half_digit]
-    matches.sort(key=lambda reading: (reading.kind == "fault", len(reading.departures), gap(reading)))
+    matches = [found for found in tried if gap(found) <= half_digit]
+    matches.sort(key=lambda found: (found.kind == "fault", len(found.departures), gap(found)))
     return Reproduction(printed, reference, matches, [] if matches else sorted(tried, key=gap)[:NEAREST])

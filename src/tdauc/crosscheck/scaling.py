@@ -1,13 +1,15 @@
 """Looks for faults that appear only in large samples."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from time import perf_counter, process_time
 
 from tdauc.crosscheck.command import Command
-from tdauc.crosscheck.comparison import Comparison
-from tdauc.crosscheck.designed import fitted, heavily_tied, mostly_censored, spread_out
+from tdauc.crosscheck.designed import mostly_censored, simulated
 from tdauc.crosscheck.identify import only_at_edges
-from tdauc.crosscheck.inputs import Input
+from tdauc.crosscheck.inputs import Input, Sketch
+from tdauc.crosscheck.judge import Judge
 from tdauc.crosscheck.shrinking import shrink
 from tdauc.departures.evaluation import Combination
 
@@ -18,28 +20,28 @@ ALWAYS_COMPARED = 2500
 SECONDS_A_CALL = 1.0
 SHRINK_UP_TO = 70
 # A fault's name, a sample that shows it, and the most rows needed. The first finds what is affordable.
-SHAPES = (
-    ("large-samples", spread_out, None),
-    ("large-samples", heavily_tied, 20_000),
+SHAPES: tuple[tuple[str, Callable[[int, int], Sketch], int | None], ...] = (
+    ("large-samples", partial(simulated, ticks=2000, levels=10_000), None),
+    ("large-samples", partial(simulated, ticks=5, levels=2), 20_000),
     ("extreme-weights", mostly_censored, 10_000),
 )
 
 
-def timed_error(comparison: Comparison, given: Input) -> tuple[float, str]:
+def timed_error(judge: Judge, given: Input) -> tuple[float, str]:
     """The seconds that a call took, and its error if any."""
     wall, cpu = perf_counter(), process_time()
-    error = comparison.subject.ask(given).error or ""
+    error = judge.tested.ask(given).error or ""
     wall, cpu = perf_counter() - wall, process_time() - cpu
     # Processor time is steadier on a busy machine, but misses work done in another process.
-    elsewhere = isinstance(comparison.subject.function, Command) or cpu < wall / 20
+    elsewhere = isinstance(judge.tested.function, Command) or cpu < wall / 20
     return wall if elsewhere else min(cpu, wall), error
 
 
-def climb(comparison: Comparison, sample: Input, timed: bool) -> list[int]:
+def climb(judge: Judge, sample: Input, timed: bool) -> list[int]:
     """Try twice as many of the sample's rows each time, until a call would take too long."""
     seconds: dict[int, float] = {}
     for size in [size for k in reversed(range(32)) if (size := len(sample) >> k) >= SMALLEST]:
-        taken, error = timed_error(comparison, sample.take(range(size)))
+        taken, error = timed_error(judge, sample.take(range(size)))
         if "MemoryError" in error:
             break
         seconds[size] = taken
@@ -50,21 +52,19 @@ def climb(comparison: Comparison, sample: Input, timed: bool) -> list[int]:
     return list(seconds)
 
 
-def first_failure(comparison: Comparison, model: Combination, sample: Input, low: int, high: int) -> Input:
+def first_failure(judge: Judge, model: Combination, sample: Input, low: int, high: int) -> Input:
     """Bisect for the number of rows at which the answers go wrong, to within a sixteenth."""
     while high - low > max(1, high // 16):
         middle = (low + high) // 2
-        low, high = (low, middle) if comparison.fit(sample.take(range(middle)), model) else (middle, high)
+        low, high = (low, middle) if judge.mismatch(sample.take(range(middle)), model) else (middle, high)
     given = sample.take(range(high))
     if high > SHRINK_UP_TO:
         return given
-    return shrink(
-        comparison.contract, given, lambda x: comparison.fit(x, model) == comparison.fit(given, model)
-    )
+    return shrink(judge.contract, given, lambda x: judge.mismatch(x, model) == judge.mismatch(given, model))
 
 
 def try_large_samples(
-    comparison: Comparison, model: Combination, largest: int | None, seed: int
+    judge: Judge, model: Combination, largest: int | None, seed: int
 ) -> tuple[int, tuple[str, Input] | None]:
     """The most rows tried; and if an input fails, the name of the fault and that input."""
     # Departures at the edges change nothing here, and without them the fast engine may do.
@@ -73,16 +73,16 @@ def try_large_samples(
     for fault, shape, most in SHAPES:
         size = min(reached, most or reached)
         if shape is mostly_censored:  # where no weight exceeds the number of rows
-            size = int(min(size, comparison.contract.largest_weight))
-        if size < SMALLEST or not (sample := next(fitted(comparison.contract, shape(size, seed)), None)):
+            size = int(min(size, judge.contract.largest_weight))
+        if size < SMALLEST or not (sample := next(judge.contract.inputs(shape(size, seed)), None)):
             continue
         sizes = [size]
-        if shape is spread_out:
-            sizes = climb(comparison, sample, timed=largest is None)
+        if most is None:
+            sizes = climb(judge, sample, timed=largest is None)
             reached = max(sizes, default=0)
         passed = 0
         for size in (size for size in sizes if size <= ALWAYS_COMPARED or size == sizes[-1]):
-            if comparison.fit(sample.take(range(size)), model):
-                return reached, (fault, first_failure(comparison, model, sample, passed, size))
+            if judge.mismatch(sample.take(range(size)), model):
+                return reached, (fault, first_failure(judge, model, sample, passed, size))
             passed = size
     return reached, None

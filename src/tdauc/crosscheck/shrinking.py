@@ -1,7 +1,6 @@
 """Reduces an input that shows a fault to one from which nothing more can be taken."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import combinations, islice
 
 from tdauc.crosscheck.contract import Contract
@@ -26,12 +25,7 @@ def fewer_rows(given: Input) -> Iterator[Input]:
 
 def simpler(contract: Contract, given: Input) -> Iterator[Input]:
     yield from fewer_rows(given)
-    count = len(given.horizons)
-    if count > (2 if contract.target == "integrated" else 1):
-        yield from map(given.take_horizons, combinations(range(count), count - 1))
-    yield replace(given, weight=None)
-    if contract.target != "binary":
-        yield given.with_plain_times()
+    yield from contract.simpler(given)
     yield given.rescored(contract.plain_score)
     yield given.sorted_by(lambda i: (given.time[i], -given.status[i]))
 

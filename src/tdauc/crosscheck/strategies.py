@@ -5,9 +5,11 @@ with censorings, times on the horizon, time 0 and empty groups.
 """
 
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from hypothesis import strategies as st
+
+from tdauc.crosscheck.inputs import Sketch
 
 TIME_POOLS = (
     (0, 1, 2, 3, 4, 5),
@@ -24,15 +26,6 @@ SCORE_POOLS = (
     (1.0, 1.0000000000000002, 1.0000000000000004, 0.9999999999999999),
     (2**53, 2**53 + 1, 2**53 + 2, -(2**62)),
 )
-
-
-class Cohort(NamedTuple):
-    """Lists of equal length, with status 0 for censored and 1, 2, … for the causes; and horizons to try."""
-
-    time: list[Any]
-    status: list[int]
-    score: list[Any]
-    horizons: list[Any]
 
 
 def _column(values: st.SearchStrategy[Any], size: int) -> st.SearchStrategy[list[Any]]:
@@ -60,7 +53,7 @@ def cohorts(
     max_horizons: int = 3,
     probabilities: bool = False,
     defined: bool = False,
-) -> Cohort:
+) -> Sketch:
     """A small, hard cohort.
 
     Args:
@@ -83,4 +76,4 @@ def cohorts(
         early = draw(st.sampled_from([time for time in pool if time <= min(horizons)]))
         subjects = draw(st.permutations([*subjects, (early, 1), (pool[-1] + 1, 0)]))
     time, status = [time for time, _ in subjects], [status for _, status in subjects]
-    return Cohort(time, status, draw(scores(len(time), probabilities=probabilities)), horizons)
+    return Sketch(time, status, draw(scores(len(time), probabilities=probabilities)), horizons)

@@ -13,7 +13,8 @@ answer, and the docs list the pitfalls.
 from tdauc.departures.catalogue import CATALOGUE, TOPICS
 from tdauc.departures.departure import Departure
 from tdauc.departures.evaluation import evaluate, example, mistakes
-from tdauc.departures.problems import Cohort, Curve, Horizons, Integral, Pairs, Problem, Variance
+from tdauc.departures.problems import AtHorizon as Cohort
+from tdauc.departures.problems import Curve, Horizons, Integral, Pairs, Problem, Variance
 
 __all__ = [
     "CATALOGUE",

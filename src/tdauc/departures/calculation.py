@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from tdauc.departures.problems import Cohort, Curve, Horizons, Integral, Pairs, Problem, Variance
+from tdauc.departures.problems import AtHorizon, Curve, Horizons, Integral, Pairs, Problem, Variance
 from tdauc.departures.steps import (
     Grid,
     Group,
@@ -25,7 +25,7 @@ from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.numbers import Number
 
 
-class Population(NamedTuple):
+class Observed(NamedTuple):
     """A cohort as the recipe reads it."""
 
     rows: list[Row]
@@ -55,7 +55,7 @@ class Calculation:
             match problem:
                 case Pairs():
                     return self.pairs(problem)
-                case Cohort():
+                case AtHorizon():
                     return self.cohort(problem)
                 case Horizons():
                     return self.horizons(problem)
@@ -91,7 +91,7 @@ class Calculation:
         controls = controls._replace(weights=[recipe.control_weight(weight) for weight in controls.weights])
         return recipe.orient(recipe.share(recipe.tally(cases, controls)), cases, controls)
 
-    def population(self, cohort: Cohort) -> Population:
+    def observed(self, cohort: AtHorizon) -> Observed:
         recipe, number = self.recipe, self.number
         scores = recipe.read_scores(self.numbers(cohort.score))
         codes = {0: CENSORED, cohort.cause: TARGET}
@@ -111,9 +111,9 @@ class Calculation:
             recipe.checks_positivity and not observable(rows, tau, inclusive)
         ):
             raise ZeroDivisionError
-        return Population(rows, tau, inclusive, g)
+        return Observed(rows, tau, inclusive, g)
 
-    def given_g(self, cohort: Cohort, before_event: Sequence[Any], row: Row) -> Uncensored:
+    def given_g(self, cohort: AtHorizon, before_event: Sequence[Any], row: Row) -> Uncensored:
         at_horizon = cohort.g_at_horizon
         if isinstance(at_horizon, list | tuple):
             at_horizon = at_horizon[row.position]
@@ -121,9 +121,9 @@ class Calculation:
         event, horizon = self.numbers([before_event[row.position] or 0, at_horizon or 0])
         return Uncensored(event, event, horizon, horizon)
 
-    def groups(self, cohort: Cohort, population: Population) -> tuple[Members, Members]:
+    def groups(self, cohort: AtHorizon, observed: Observed) -> tuple[Members, Members]:
         recipe, one = self.recipe, self.number(1.0)
-        rows, tau, inclusive, g = population
+        rows, tau, inclusive, g = observed
         at_horizon = g.before(tau), g.at(tau)
         non_case = (recipe.controls or cohort.controls) == "non-case"
         is_case = recipe.is_case or (lambda row, tau: row.status == TARGET and recipe.happened(row.time, tau))
@@ -148,11 +148,11 @@ class Calculation:
         event_free = weigh([row for row in rows if is_event_free(row, tau)], event_free_g)
         return cases, event_free + weigh(competing, recipe.competing_g or recipe.case_g)
 
-    def cohort(self, cohort: Cohort) -> Number:
-        population = self.population(cohort)
+    def cohort(self, cohort: AtHorizon) -> Number:
+        observed = self.observed(cohort)
         if self.recipe.concordance:
-            return self.recipe.share(self.recipe.concordance(population.rows, population.tau, population.g))
-        return self.pair_average(*map(as_group, self.groups(cohort, population)))
+            return self.recipe.share(self.recipe.concordance(observed.rows, observed.tau, observed.g))
+        return self.pair_average(*map(as_group, self.groups(cohort, observed)))
 
     def horizons(self, problem: Horizons) -> tuple[Number | None, ...]:
         cohorts = problem.cohorts
@@ -182,7 +182,7 @@ class Calculation:
 
     def integral(self, problem: Integral) -> Number:
         cohorts = problem.curve.cohorts
-        rows = Calculation(Recipe(checks_positivity=False), self.number).population(cohorts[0]).rows
+        rows = Calculation(Recipe(checks_positivity=False), self.number).observed(cohorts[0]).rows
         origin = self.number(cohorts[0].landmark or 0)
         rows = [row._replace(time=row.time - origin) for row in rows]
         survival = kaplan_meier(rows, self.number(1.0), lambda row: row.status != CENSORED)
@@ -190,14 +190,14 @@ class Calculation:
         horizons = [cohorts[h].horizon for h, _ in pairing]
         return self.curve(Curve(horizons, self.horizons(problem.curve), problem.weighting), survival)
 
-    def variance(self, cohort: Cohort) -> Number:
-        population = self.population(cohort)
-        direct = self.direct_influence(*self.groups(cohort, population))
+    def variance(self, cohort: AtHorizon) -> Number:
+        observed = self.observed(cohort)
+        direct = self.direct_influence(*self.groups(cohort, observed))
         through_g = (
-            self.censoring_influence(population, direct) if self.recipe.censoring_term else lambda row: 0
+            self.censoring_influence(observed, direct) if self.recipe.censoring_term else lambda row: 0
         )
-        n = len(population.rows)
-        influence = [n * (direct[row] + through_g(row)) for row in population.rows]
+        n = len(observed.rows)
+        influence = [n * (direct[row] + through_g(row)) for row in observed.rows]
         return self.recipe.report_variance(self.recipe.spread(influence))
 
     def direct_influence(self, cases: Members, controls: Members) -> dict[Row, Number]:
@@ -217,11 +217,9 @@ class Calculation:
             influence[row] += weight * (share - auc) / control_total
         return influence
 
-    def censoring_influence(
-        self, population: Population, direct: dict[Row, Number]
-    ) -> Callable[[Row], Number]:
+    def censoring_influence(self, observed: Observed, direct: dict[Row, Number]) -> Callable[[Row], Number]:
         """How the AUC moves with a subject's weight through G, which reweights everyone followed longer."""
-        rows, tau, inclusive, _ = population
+        rows, tau, inclusive, _ = observed
         times = [row.time for row in rows]
         count = weight_below(Group(times, [1] * len(rows)))
         moved = weight_below(Group(times, [direct[row] for row in rows]))

@@ -37,3 +37,11 @@ class Departure:
     steps: Mapping[str, Any] = field(repr=False, compare=False)
     needs: tuple[str, ...] = ()
     on_paper: bool = True
+
+
+def entry(
+    *texts: str, kind: Any, targets: Any, needs: Any = (), on_paper: bool = True, **steps: Any
+) -> Departure:
+    """A departure from its name, title, clause and explanation, with the steps that it replaces by name."""
+    name, title, clause, explanation = texts
+    return Departure(name, title, clause, explanation, kind, targets, steps, needs, on_paper)

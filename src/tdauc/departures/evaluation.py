@@ -9,7 +9,7 @@ from tdauc.departures.calculation import Calculation
 from tdauc.departures.catalogue import CATALOGUE
 from tdauc.departures.departure import Departure
 from tdauc.departures.examples import EXAMPLES
-from tdauc.departures.problems import Problem
+from tdauc.departures.problems import Integral, Problem
 from tdauc.departures.steps import Recipe
 from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import fraction
@@ -54,7 +54,7 @@ def evaluate(problem: Problem, *departures: str | Departure) -> Any:
         5/8 3/4 1/4
     """
     for departure in map(find, departures):
-        if departure.targets == ("integrated",) and problem.target != "integrated":
+        if departure.targets == (Integral.target,) and not isinstance(problem, Integral):
             raise InputError(f"{departure.name} needs the cohort behind the curve: use an Integral")
     return Calculation(recipe(departures), fraction).answer(problem)
 

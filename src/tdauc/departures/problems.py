@@ -13,18 +13,15 @@ from typing import Any
 class Pairs:
     """The scores of known cases and controls, with or without weights."""
 
+    target = "binary"
     cases: Sequence[Any]
     controls: Sequence[Any]
     case_weights: Sequence[Any] | None = None
     control_weights: Sequence[Any] | None = None
 
-    @property
-    def target(self) -> str:
-        return "binary"
-
 
 @dataclass(frozen=True)
-class Cohort:
+class AtHorizon:
     """The AUC of a cohort at one horizon.
 
     Attributes:
@@ -55,7 +52,7 @@ class Cohort:
 class Horizons:
     """The AUC at several horizons: the same subjects once for each, with that horizon's scores."""
 
-    cohorts: Sequence[Cohort]
+    cohorts: Sequence[AtHorizon]
 
     @property
     def target(self) -> str:
@@ -71,36 +68,27 @@ class Curve:
         weighting: "uniform", a function of the horizon, or one number for each horizon.
     """
 
+    target = "curve"
     horizons: Sequence[Any]
     values: Sequence[Any]
     weighting: str | Callable[[Any], Any] | Sequence[Any] = "uniform"
-
-    @property
-    def target(self) -> str:
-        return "curve"
 
 
 @dataclass(frozen=True)
 class Integral:
     """The integrated AUC of a cohort with one cause, under the weighting "uniform" or "events"."""
 
+    target = "integrated"
     curve: Horizons
     weighting: str = "uniform"
-
-    @property
-    def target(self) -> str:
-        return "integrated"
 
 
 @dataclass(frozen=True)
 class Variance:
     """The square of a cohort's standard error, which unlike the standard error is a fraction."""
 
-    cohort: Cohort
-
-    @property
-    def target(self) -> str:
-        return "se"
+    target = "se"
+    cohort: AtHorizon
 
 
-type Problem = Pairs | Cohort | Horizons | Curve | Integral | Variance
+type Problem = Pairs | AtHorizon | Horizons | Curve | Integral | Variance

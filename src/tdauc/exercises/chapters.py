@@ -3,11 +3,12 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from tdauc.estimand.errors import InputError
 from tdauc.exercises.coding import Coding
-from tdauc.exercises.exercise import Calculation, Choice, Exercise
+from tdauc.exercises.exercise import Choice, Exercise, Numerical, Option
 from tdauc.exercises.markdown import listed
 from tdauc.exercises.problems import KINDS
 
@@ -44,11 +45,12 @@ def _folder() -> Path:
 
 def _exercise(**fields: Any) -> Exercise:
     if "option" in fields:
-        return Choice.lettered([_unwrapped(option) for option in fields.pop("option")], **fields)
+        options = (Option(**_unwrapped(entry)) for entry in fields.pop("option"))
+        return Choice(options=dict(zip(ascii_lowercase, options, strict=False)), **fields)
     if "opening" in fields:
         return Coding(**fields)
     data = fields.pop("problem")
-    return Calculation(problem=KINDS[data.pop("kind")](**data), **fields)
+    return Numerical(problem=KINDS[data.pop("kind")](**data), **fields)
 
 
 def _unwrapped(entry: dict[str, Any]) -> dict[str, Any]:

@@ -75,7 +75,7 @@ class Coding(Exercise):
         # Even a legitimate convention is wrong here: the question names the one to use.
         findings = [finding for finding in report.findings if finding.name not in FORGIVEN]
         if not findings:
-            return Mark("right", f"Right. {self.moral}")
+            return Mark.of(True, self.moral)
         accounts = [
             paragraphs(f"{f.title}. {f.explanation}", textwrap.indent(str(f.counterexample), "    "))
             for f in findings

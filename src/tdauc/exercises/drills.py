@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from tdauc.exercises.problems import Problem
+from tdauc.exercises.problems import Question
 from tdauc.exercises.problems.cohorts import CohortAuc
 from tdauc.exercises.problems.formulas import CurveIntegral
-from tdauc.exercises.problems.measures import Brier, Concordance, EffectiveSize
+from tdauc.exercises.problems.measures import BrierProblem, ConcordanceProblem, EffectiveSize
 from tdauc.exercises.problems.pairs import DelongVariance, PairAuc
 from tdauc.exercises.problems.transitions import TransitionAuc
 
@@ -15,7 +15,7 @@ from tdauc.exercises.problems.transitions import TransitionAuc
 class Drill(NamedTuple):
     """A random problem, and the mistakes that it must tell from the right answer."""
 
-    problem: Problem
+    problem: Question
     traps: Sequence[str]
     hint: str
 
@@ -154,14 +154,14 @@ def delong(rng: Random) -> Drill:
 def brier(rng: Random) -> Drill:
     data = _cohort(rng, [1, 1], rng.randint(2, 3))
     risks = [(2 * rank - 1) / 10 for rank in data.pop("score")]
-    problem = Brier(**data, score=risks)
+    problem = BrierProblem(**data, score=risks)
     return Drill(
         problem, ["absolute-error", "sum-not-mean"], "The outcome is 1 for a case and 0 for a control."
     )
 
 
 def concordance(rng: Random) -> Drill:
-    problem = Concordance(**_cohort(rng, [1] * 3, rng.randint(2, 3)))
+    problem = ConcordanceProblem(**_cohort(rng, [1] * 3, rng.randint(2, 3)))
     return Drill(
         problem, ["auc-instead", "survival-as-risk"], "An event is also paired with the later cases."
     )

@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
 from typing import Any, ClassVar, NamedTuple
 
 from tdauc.estimand.errors import InputError
 from tdauc.exercises.markdown import listed, paragraphs
 from tdauc.exercises.marking import Mark, Mistake, mark_number
-from tdauc.exercises.problems import Problem
+from tdauc.exercises.problems import Question
 from tdauc.exercises.reader import read_answer
 
 LEVELS = {1: "first steps", 2: "standard", 3: "hard"}
@@ -79,11 +78,6 @@ class Choice(Exercise):
     kind = "choice"
     options: Mapping[str, Option]
 
-    @classmethod
-    def lettered(cls, option: Sequence[Mapping[str, Any]], **fields: Any) -> Choice:
-        options = {letter: Option(**entry) for letter, entry in zip(ascii_lowercase, option, strict=False)}
-        return cls(options=options, **fields)
-
     @property
     def answer(self) -> str:
         (letter,) = (letter for letter, option in self.options.items() if option.right)
@@ -104,15 +98,11 @@ class Choice(Exercise):
         option = self.options.get(str(answer).strip().strip("().").lower())
         if option is None:
             raise InputError(f"Answer with one letter: {listed(self.options)}.")
-        return (
-            Mark("right", f"Right. {option.why}")
-            if option.right
-            else Mark("wrong", f"Not right. {option.why}")
-        )
+        return Mark.of(option.right, option.why)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Calculation(Exercise):
+class Numerical(Exercise):
     """A question whose answer is a number.
 
     Attributes:
@@ -122,7 +112,7 @@ class Calculation(Exercise):
     """
 
     kind = "number"
-    problem: Problem
+    problem: Question
     traps: Sequence[str]
     moral: str = ""
 
@@ -142,4 +132,4 @@ class Calculation(Exercise):
     def _mark(self, answer: object) -> Mark:
         typed = " ".join(str(answer).split())
         mark = mark_number(typed, read_answer(typed), self.problem.answer, self.mistakes())
-        return Mark("right", f"{mark.message} {self.moral}".strip()) if mark else mark
+        return Mark.of(True, self.moral) if mark else mark

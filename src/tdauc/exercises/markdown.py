@@ -11,8 +11,8 @@ def paragraphs(*parts: str) -> str:
 
 
 def table(columns: Mapping[str, Iterable[object]]) -> str:
-    """A table whose columns line up even when it is not rendered."""
-    cells = [[heading, *map(str, values)] for heading, values in columns.items()]
+    """A table whose columns line up even when it is not rendered. Empty columns are left out."""
+    cells = [[heading, *map(str, values)] for heading, values in columns.items() if values]
     widths = [max(3, *map(len, column)) for column in cells]
     rows = [list(row) for row in zip(*cells, strict=True)]
     rows.insert(1, ["-" * width for width in widths])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from tdauc.exercises.reader import Reading
+from tdauc.exercises.reader import Typed
 from tdauc.exercises.rounding import stands_for
 
 FIGURES = 2
@@ -23,6 +23,10 @@ class Mark:
 
     status: Literal["right", "wrong", "imprecise", "unreadable"]
     message: str
+
+    @classmethod
+    def of(cls, right: bool, why: str = "") -> Mark:
+        return cls("right", f"Right. {why}".strip()) if right else cls("wrong", f"Not right. {why}")
 
     def __bool__(self) -> bool:
         return self.status == "right"
@@ -45,21 +49,21 @@ class Mistake(NamedTuple):
     cause: str
 
 
-def mark_number(typed: str, reading: Reading, answer: Fraction, mistakes: Iterable[Mistake]) -> Mark:
+def mark_number(typed: str, number: Typed, answer: Fraction, mistakes: Iterable[Mistake]) -> Mark:
     """Mark a number. A wrong one is put down to the first of the mistakes that gives it."""
-    if stands_for(reading, answer, FIGURES):
-        return Mark("right", "Right.")
-    too_coarse = stands_for(reading, answer, 1)
+    if stands_for(number, answer, FIGURES):
+        return Mark.of(True)
+    too_coarse = stands_for(number, answer, 1)
     more_digits = f"give a fraction, or at least {FIGURES} significant figures."
     for mistake in mistakes:
-        if stands_for(reading, mistake.value, FIGURES):
+        if stands_for(number, mistake.value, FIGURES):
             rounded = f" If you rounded, more digits are needed: {more_digits}" if too_coarse else ""
-            return Mark("wrong", f"Not right. {typed} is what you get if {mistake.cause}.{rounded}")
+            return Mark.of(False, f"{typed} is what you get if {mistake.cause}.{rounded}")
     if too_coarse:
         return Mark("imprecise", f"More digits are needed: {more_digits}")
-    if answer <= 1 < reading.value <= 100 and (reading.figures or 0) >= FIGURES:
-        return Mark("wrong", f"Not right. If {typed} is a percentage, add the % sign.")
-    if abs(reading.value - answer) <= NEAR * abs(answer):
+    if answer <= 1 < number.value <= 100 and (number.figures or 0) >= FIGURES:
+        return Mark.of(False, f"If {typed} is a percentage, add the % sign.")
+    if abs(number.value - answer) <= NEAR * abs(answer):
         return Mark(
             "wrong", "Not right, but near. Keep fractions until the last step, then round to nearest."
         )

@@ -31,7 +31,7 @@ OPERATORS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
 FUNCTIONS: dict[str, Callable[[Fraction], float]] = {"exp": math.exp, "ln": math.log, "sqrt": math.sqrt}
 
 
-class Reading(NamedTuple):
+class Typed(NamedTuple):
     """What was typed.
 
     Attributes:
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     figures: int | None
 
 
-def read_answer(answer: str) -> Reading:
+def read_answer(answer: str) -> Typed:
     """Read an answer, or raise an InputError that says how to write it."""
     if len(answer) > LONGEST_ANSWER:
         raise InputError(f"An answer can have at most {LONGEST_ANSWER} characters.")
@@ -67,7 +67,7 @@ def read_answer(answer: str) -> Reading:
     except OverflowError as error:
         raise InputError(TOO_BIG) from error
     lone = NUMBER.fullmatch(text.lstrip("+- "))
-    return Reading(value, len(re.sub("[.,]", "", lone[1]).lstrip("0")) if lone else None)
+    return Typed(value, len(re.sub("[.,]", "", lone[1]).lstrip("0")) if lone else None)
 
 
 def _number(digits: str, exponent: str | None, percent: str | None) -> Fraction:

@@ -6,7 +6,7 @@ from random import Random
 from tdauc.estimand.errors import InputError
 from tdauc.exercises.chapters import chapter, require_topic
 from tdauc.exercises.drills import DRILLS, Drill
-from tdauc.exercises.exercise import Calculation
+from tdauc.exercises.exercise import Numerical
 from tdauc.exercises.markdown import paragraphs
 from tdauc.exercises.marking import FIGURES
 from tdauc.exercises.rounding import roundings
@@ -14,7 +14,7 @@ from tdauc.exercises.rounding import roundings
 SEEDS = range(10**18)
 
 
-def practice(topic: str, seed: int) -> Calculation:
+def practice(topic: str, seed: int) -> Numerical:
     """A fresh problem on a topic. The same seed gives the same problem, so its id is enough to mark it."""
     require_topic(topic)
     if not isinstance(seed, Integral) or int(seed) not in SEEDS:
@@ -24,7 +24,7 @@ def practice(topic: str, seed: int) -> Calculation:
     draw = DRILLS[topic][seed % len(DRILLS[topic])]
     while not _tells_apart(drill := draw(rng)):
         pass
-    return Calculation(
+    return Numerical(
         id=identifier, topic=topic, level=2, title=chapter(topic).title, question="", **drill._asdict()
     )
 

@@ -62,8 +62,7 @@ def check_peer(name: str, target: str | None = None, **options: Any) -> Report:
     """
     peer, call = find_call(name, target)
     if installed_version(peer) is None:
-        first = "Install R, so that Rscript is on the PATH. " * (
-            peer.language == "R" and not shutil.which("Rscript")
-        )
+        no_r = peer.language == "R" and not shutil.which("Rscript")
+        first = "Install R, so that Rscript is on the PATH. " if no_r else ""
         raise InputError(f"{peer.name} is not installed. {first}Install it with: {peer.install}", "peer")
     return check_call(peer, call, **options)

@@ -46,90 +46,56 @@ PROBABILITIES = {"score_range": (0, 1)}
 SINGLE_PRECISION = {"tolerance": 1e-5, "time_tolerance": 1e-6}
 SURVIVAL_LIMITS = {"tie_tolerance": 1e-12, "time_tolerance": 1e-9, "largest_weight": 100}
 WITH_CAUSE = {"takes": ("cause",)}
+NON_CASE = {"controls": "non-case"}
 
-_PEERS = (
-    Peer(
-        "scikit-survival",
-        "Python",
-        (
-            Call("censored", "cumulative_dynamic_auc(…)[0]", python.sksurv_auc, {"takes": ("matrix",)}),
-            Call("integrated", "cumulative_dynamic_auc(…)[1]", python.sksurv_mean),
+PYTHON = {
+    "scikit-survival": (
+        Call("censored", "cumulative_dynamic_auc(…)[0]", python.sksurv_auc, {"takes": ("matrix",)}),
+        Call("integrated", "cumulative_dynamic_auc(…)[1]", partial(python.sksurv_auc, part=1)),
+    ),
+    "torchsurv": (
+        Call("censored", "Auc()(…, weight=get_ipcw(…))", python.torchsurv_auc, SINGLE_PRECISION),
+        Call(
+            "censored", "Auc()(…)", partial(python.torchsurv_auc, weighted=False), SINGLE_PRECISION, "default"
+        ),
+        Call(
+            "se", "the standard error behind Auc.confidence_interval()", python.torchsurv_se, SINGLE_PRECISION
         ),
     ),
-    Peer(
-        "torchsurv",
-        "Python",
-        (
-            Call("censored", "Auc()(…, weight=get_ipcw(…))", python.torchsurv_auc, SINGLE_PRECISION),
-            Call("censored", "Auc()(…)", python.torchsurv_default, SINGLE_PRECISION, "default"),
-            Call(
-                "se",
-                "the standard error behind Auc.confidence_interval()",
-                python.torchsurv_se,
-                SINGLE_PRECISION,
-            ),
+    "comprisk": (Call("competing", "score_cr(…)", python.comprisk_auc),),
+    "SurvivalEVAL": (
+        Call(
+            "competing",
+            'auc_cr_per_event(…, method="IPCW")',
+            partial(python.survivaleval_auc, method="IPCW"),
+            PROBABILITIES,
         ),
+        Call("competing", "auc_cr_per_event(…)", python.survivaleval_auc, PROBABILITIES, "default"),
     ),
-    Peer("comprisk", "Python", (Call("competing", "score_cr(…)", python.comprisk_auc),)),
-    Peer(
-        "SurvivalEVAL",
-        "Python",
-        (
-            Call(
-                "competing",
-                'auc_cr_per_event(…, method="IPCW")',
-                partial(python.survivaleval_auc, method="IPCW"),
-                PROBABILITIES,
-            ),
-            Call("competing", "auc_cr_per_event(…)", python.survivaleval_auc, PROBABILITIES, "default"),
-        ),
+    "greenwood": (
+        Call("censored", "time_dependent_auc(…)", python.greenwood_auc),
+        Call("integrated", "integrated_auc(…)", python.greenwood_integral),
     ),
-    Peer(
-        "greenwood",
-        "Python",
-        (
-            Call("censored", "time_dependent_auc(…)", python.greenwood_auc),
-            Call("integrated", "integrated_auc(…)", python.greenwood_integral),
-        ),
+    "survival": (
+        Call("censored", "validation.cumulative_dynamic_auc(…)", python.survival_auc, SURVIVAL_LIMITS),
     ),
-    Peer(
-        "survival",
-        "Python",
-        (Call("censored", "validation.cumulative_dynamic_auc(…)", python.survival_auc, SURVIVAL_LIMITS),),
+    "scikit-learn": (Call("binary", "roc_auc_score(…)", python.sklearn_auc),),
+}
+R = {
+    "riskRegression": (
+        Call("competing", "Score(…)", "auc", WITH_CAUSE),
+        Call("se", "Score(…, se.fit = TRUE)", "se", NON_CASE),
+        Call("se", "Score(…, cause = k, se.fit = TRUE)", "se", {**NON_CASE, **WITH_CAUSE}, "any-cause"),
     ),
-    Peer("scikit-learn", "Python", (Call("binary", "roc_auc_score(…)", python.sklearn_auc),)),
-    Peer(
-        "riskRegression",
-        "R",
-        (
-            Call("competing", "Score(…)", "auc", WITH_CAUSE),
-            Call("se", "Score(…, se.fit = TRUE)", "se", {"controls": "non-case"}),
-            Call(
-                "se",
-                "Score(…, cause = k, se.fit = TRUE)",
-                "se",
-                {"controls": "non-case", **WITH_CAUSE},
-                "any-cause",
-            ),
-        ),
+    "timeROC": (
+        Call("competing", "timeROC(…)$AUC_1", "AUC_1"),
+        Call("competing", "timeROC(…)$AUC_2", "AUC_2", variant="AUC_2"),
+        Call("se", "timeROC(…, iid = TRUE)", "se"),
     ),
-    Peer(
-        "timeROC",
-        "R",
-        (
-            Call("competing", "timeROC(…)$AUC_1", "AUC_1"),
-            Call("competing", "timeROC(…)$AUC_2", "AUC_2", variant="AUC_2"),
-            Call("se", "timeROC(…, iid = TRUE)", "se"),
-        ),
+    "pROC": (
+        Call("binary", "auc(…)", "default"),
+        Call("binary", 'auc(…, levels = c(0, 1), direction = "<")', "directed", variant="directed"),
     ),
-    Peer(
-        "pROC",
-        "R",
-        (
-            Call("binary", "auc(…)", "default"),
-            Call("binary", 'auc(…, levels = c(0, 1), direction = "<")', "directed", variant="directed"),
-        ),
-    ),
-    Peer("survivalROC", "R", (Call("censored", 'survivalROC(…, method = "KM")', "KM"),)),
-)
-PEERS = {peer.name: peer for peer in _PEERS}
+    "survivalROC": (Call("censored", 'survivalROC(…, method = "KM")', "KM"),),
+}
+PEERS = {name: Peer(name, "R" if name in R else "Python", calls) for name, calls in (PYTHON | R).items()}

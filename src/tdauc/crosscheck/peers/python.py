@@ -8,42 +8,26 @@ import numpy as np
 from tdauc.estimand.numbers import Array
 
 
-def sksurv_call(time: Array, status: Array, score: Array, horizons: Array) -> Any:
+def sksurv_auc(time: Array, status: Array, score: Array, horizons: Array, *, part: int = 0) -> Any:
     outcome = import_module("sksurv.util").Surv.from_arrays(status == 1, time)
-    return import_module("sksurv.metrics").cumulative_dynamic_auc(outcome, outcome, score, horizons)
-
-
-def sksurv_auc(time: Array, status: Array, score: Array, horizon: Array) -> Any:
-    return sksurv_call(time, status, score, horizon)[0]
-
-
-def sksurv_mean(time: Array, status: Array, score: Array, horizons: Array) -> Any:
-    return sksurv_call(time, status, score, horizons)[1]
+    return import_module("sksurv.metrics").cumulative_dynamic_auc(outcome, outcome, score, horizons)[part]
 
 
 def torchsurv_call(time: Array, status: Array, score: Array, horizon: float, weighted: bool = True) -> Any:
     tensor, ipcw = import_module("torch").tensor, import_module("torchsurv.stats.ipcw").get_ipcw
     times, event, horizons = tensor(time), tensor(status == 1), tensor(np.array([horizon]))
     # get_ipcw looks times up in a float32 curve, so it is given torch's default type.
-    weights = (
-        {
-            "weight": ipcw(event, times.float()),
-            "weight_new_time": ipcw(event, times.float(), horizons.float()),
-        }
-        if weighted
-        else {}
-    )
+    weights = {}
+    if weighted:
+        weights["weight"] = ipcw(event, times.float())
+        weights["weight_new_time"] = ipcw(event, times.float(), horizons.float())
     metric = import_module("torchsurv.metrics.auc").Auc()
     metric(tensor(score.astype(float)), event, times, new_time=horizons, **weights)
     return metric
 
 
-def torchsurv_auc(time: Array, status: Array, score: Array, horizon: float) -> Any:
-    return torchsurv_call(time, status, score, horizon).auc.item()
-
-
-def torchsurv_default(time: Array, status: Array, score: Array, horizon: float) -> Any:
-    return torchsurv_call(time, status, score, horizon, weighted=False).auc.item()
+def torchsurv_auc(time: Array, status: Array, score: Array, horizon: float, weighted: bool = True) -> Any:
+    return torchsurv_call(time, status, score, horizon, weighted).auc.item()
 
 
 def torchsurv_se(time: Array, status: Array, score: Array, horizon: float) -> Any:

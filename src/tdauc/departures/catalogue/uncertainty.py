@@ -1,45 +1,42 @@
 """Departures in the standard error."""
 
-from tdauc.departures.departure import Departure
+from functools import partial
+
+from tdauc.departures.departure import entry
+
+fault = partial(entry, kind="fault", targets=("se",))
+convention = partial(fault, kind="convention")
 
 DEPARTURES = (
-    Departure(
+    convention(
         "se-over-n-squared",
         "The variance is divided by n²",
         "the squared influence values are divided by n², not by n(n − 1)",
         "The two differ by a factor √(1 − 1/n) in the standard error, which vanishes as the cohort grows.",
-        "convention",
-        ("se",),
-        {"spread": lambda influence: sum(u * u for u in influence) / len(influence) ** 2},
+        spread=lambda influence: sum(u * u for u in influence) / len(influence) ** 2,
     ),
-    Departure(
+    convention(
         "se-nelson-aalen",
         "The Nelson–Aalen form of the censoring term",
         "the censoring term is that of the Nelson–Aalen estimator",
         "The influence of a subject on G is taken from the cumulative hazard, not from the product, with "
         "tied events at risk. The two agree in large cohorts in which few subjects share a time.",
-        "convention",
-        ("se",),
-        {"censoring_term": "nelson-aalen"},
+        censoring_term="nelson-aalen",
         on_paper=False,
     ),
-    Departure(
+    fault(
         "se-known-weights",
         "The weights are taken as known",
         "the uncertainty of G is ignored",
         "Estimating G from the same cohort lowers the variance of the AUC. Leaving that term out gives a "
         "standard error that stays too large however big the cohort, though often only slightly.",
-        "fault",
-        ("se",),
-        {"censoring_term": None},
+        censoring_term=None,
     ),
-    Departure(
+    fault(
         "variance-for-se",
         "The variance is reported",
         "the square root is forgotten",
         "The result is the variance. The standard error is its square root.",
-        "fault",
-        ("se",),
-        {"report_variance": lambda variance: variance**2},
+        report_variance=lambda variance: variance**2,
     ),
 )

@@ -4,12 +4,18 @@ from collections.abc import Callable
 
 from tdauc.exercises.problems.cohorts import CohortAuc, EventWeightedIntegral
 from tdauc.exercises.problems.formulas import CurveIntegral, Incidence
-from tdauc.exercises.problems.measures import Brier, Concordance, EffectiveSize, PredictiveValue, Weight
+from tdauc.exercises.problems.measures import (
+    BrierProblem,
+    ConcordanceProblem,
+    EffectiveSize,
+    PredictiveValue,
+    Weight,
+)
 from tdauc.exercises.problems.pairs import DelongVariance, PairAuc
-from tdauc.exercises.problems.problem import Problem
+from tdauc.exercises.problems.problem import Question
 from tdauc.exercises.problems.transitions import TransitionAuc
 
-KINDS: dict[str, Callable[..., Problem]] = {
+KINDS: dict[str, Callable[..., Question]] = {
     "pairs": PairAuc,
     "auc": CohortAuc,
     "weight": Weight,
@@ -19,9 +25,9 @@ KINDS: dict[str, Callable[..., Problem]] = {
     "event-weighted": EventWeightedIntegral,
     "variance": DelongVariance,
     "effective-size": EffectiveSize,
-    "brier": Brier,
-    "concordance": Concordance,
+    "brier": BrierProblem,
+    "concordance": ConcordanceProblem,
     "predictive-value": PredictiveValue,
 }
 
-__all__ = ["KINDS", "Problem"]
+__all__ = ["KINDS", "Question"]

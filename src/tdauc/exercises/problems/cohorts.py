@@ -1,5 +1,6 @@
 """Problems about the AUC of a small cohort."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -7,12 +8,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-import tdauc
-from tdauc import departures
+from tdauc import departures, exact
 from tdauc.exercises.markdown import added, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
-from tdauc.exercises.problems.problem import Problem, fractions, letters
+from tdauc.exercises.problems.problem import Question, fractions, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
 from tdauc.results.auc import AUCResult
 
@@ -48,8 +48,8 @@ class CohortProblem(Weighed):
 
     @cached_property
     def estimate(self) -> AUCResult:
-        known = tdauc.Known(before_event=self.known, at_horizon=self.known) if self.known else None
-        return tdauc.exact.auc(
+        known = exact.Known(before_event=self.known, at_horizon=self.known) if self.known else None
+        return exact.auc(
             self.time,
             self.status,
             self.risk,
@@ -58,7 +58,7 @@ class CohortProblem(Weighed):
             controls=self.controls,
             boundary=self.boundary,
             landmark=self.landmark,
-            censoring=known or tdauc.KaplanMeier(strata=self.strata or None),
+            censoring=known or exact.KaplanMeier(strata=self.strata or None),
         )
 
     def data(self) -> str:
@@ -74,14 +74,17 @@ class CohortProblem(Weighed):
         }
         codes = "1 is the cause of interest, 2 a competing cause" if 2 in self.status else "1 is an event"
         legend = f"Status {codes}, and 0 is censoring."
-        if not self.known and self._censored_early():
+        if not self.known and any(
+            t <= self.tau and not k for t, k in zip(self.time, self.status, strict=True)
+        ):
             legend += f" Use Kaplan–Meier censoring weights{', within strata' if self.strata else ''}."
-        return paragraphs(table({heading: column for heading, column in columns.items() if column}), legend)
+        return paragraphs(table(columns), legend)
 
-    def _censored_early(self) -> bool:
-        return any(
-            time <= self.tau and not status for time, status in zip(self.time, self.status, strict=True)
-        )
+    @abstractmethod
+    def request(self) -> str: ...
+
+    def statement(self) -> str:
+        return paragraphs(self.data(), self.request())
 
     def _known_entry(self, row: int) -> str:
         if self.time[row] > self.tau:
@@ -120,7 +123,7 @@ class CohortProblem(Weighed):
 class CohortAuc(CohortProblem):
     """The time-dependent AUC."""
 
-    def statement(self) -> str:
+    def request(self) -> str:
         request = f"Find the AUC at horizon {self.horizon}"
         if self.landmark is not None:
             request += f", counted from a landmark at {self.landmark}"
@@ -128,7 +131,7 @@ class CohortAuc(CohortProblem):
             request += f", with {self.controls} controls"
         if (self.tau, 0) in zip(self.time, self.status, strict=True):
             request += f", under the {self.boundary} rule"
-        return paragraphs(self.data(), f"{request}.")
+        return f"{request}."
 
     def working(self) -> str:
         return paragraphs(self.weights_working(), pair_working(*self.groups, self.answer))
@@ -144,7 +147,7 @@ class CohortAuc(CohortProblem):
 
 
 @dataclass(frozen=True)
-class EventWeightedIntegral(Problem):
+class EventWeightedIntegral(Question):
     """The integrated AUC of a cohort in which nobody is censored early, weighted by its events."""
 
     time: Sequence[int]
@@ -169,12 +172,8 @@ class EventWeightedIntegral(Problem):
         return paragraphs(self._curve[-1].data(), request)
 
     def solve(self) -> Fraction:
-        answer: Fraction = (
-            tdauc.exact.auc(self.time, self.status, self.score, self.horizons)
-            .integrate(weighting="events")
-            .estimate
-        )
-        return answer
+        curve = exact.auc(self.time, self.status, self.score, self.horizons)
+        return Fraction(curve.integrate(weighting="events").estimate)
 
     def working(self) -> str:
         incidences, values = self._incidences(), [point.answer for point in self._curve]
@@ -192,7 +191,7 @@ class EventWeightedIntegral(Problem):
 
     def other_mistakes(self) -> Iterable[Mistake]:
         values = [point.answer for point in self._curve]
-        cumulative = tdauc.exact.integrated_auc(self.horizons, values, weighting=self._incidences())
+        cumulative = exact.integrated_auc(self.horizons, values, weighting=self._incidences())
         yield Mistake(
             "cumulative-incidence", cumulative, "q counts all the events so far, not only the new ones"
         )

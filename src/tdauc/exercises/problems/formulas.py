@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-import tdauc
-from tdauc import departures
+from tdauc import departures, exact
 from tdauc.exercises.markdown import added, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
-from tdauc.exercises.problems.problem import Problem, fractions
+from tdauc.exercises.problems.problem import Question, fractions
 from tdauc.exercises.rounding import decimal
 
 
 @dataclass(frozen=True)
-class CurveIntegral(Problem):
+class CurveIntegral(Question):
     """The integrated AUC of a curve: uniform, with a number for each horizon, or with a function's values."""
 
     horizons: Sequence[int]
@@ -30,19 +29,16 @@ class CurveIntegral(Problem):
 
     def statement(self) -> str:
         columns = {"horizon": self.horizons, "AUC": self.values, "q": self.counts, "w": self.density}
-        if self.counts:
-            weighting = "the numbers q as weights"
-        else:
-            weighting = (
-                f"{'the weight function w' if self.density else 'uniform weighting'} and the trapezoid rule"
-            )
+        weighting = (
+            f"{'the weight function w' if self.density else 'uniform weighting'} and the trapezoid rule"
+        )
         return paragraphs(
-            table({heading: column for heading, column in columns.items() if column}),
-            f"Find the integrated AUC, with {weighting}.",
+            table(columns),
+            f"Find the integrated AUC, with {'the numbers q as weights' if self.counts else weighting}.",
         )
 
     def solve(self) -> Fraction:
-        return Fraction(tdauc.exact.integrated_auc(self.horizons, self.values, self._weighting()))
+        return Fraction(exact.integrated_auc(self.horizons, self.values, self._weighting()))
 
     def working(self) -> str:
         if self.counts:
@@ -82,7 +78,7 @@ class CurveIntegral(Problem):
 
 
 @dataclass(frozen=True)
-class Incidence(Problem):
+class Incidence(Question):
     """The cumulative incidence of cause 1 under two constant hazards."""
 
     hazards: Sequence[float]

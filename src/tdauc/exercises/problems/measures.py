@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-import tdauc
+from tdauc import exact
 from tdauc.departures.calculation import Calculation
 from tdauc.departures.evaluation import recipe
 from tdauc.estimand.numbers import fraction
@@ -37,13 +37,16 @@ class FromWeights(CohortProblem):
     @abstractmethod
     def measure(self, cases: Members, controls: Members) -> Fraction: ...
 
+    def solve(self) -> Fraction:
+        return self.measure(*self.groups)
+
     def other_mistakes(self) -> Iterable[Mistake]:
         cohort, names = self.as_cohort(), letters(self.time)
         for name in MISWEIGHINGS:
             steps = recipe([name])
             calculation = Calculation(steps, fraction)
             with suppress(ZeroDivisionError):
-                groups = calculation.groups(cohort, calculation.population(cohort))
+                groups = calculation.groups(cohort, calculation.observed(cohort))
                 cases, controls = (
                     [Member(names[row.position], row.score, Fraction(alter(weight))) for row, weight in group]
                     for group, alter in zip(groups, [steps.case_weight, steps.control_weight], strict=True)
@@ -57,14 +60,11 @@ class Weight(FromWeights):
 
     subject: str
 
-    def statement(self) -> str:
-        return paragraphs(self.data(), f"Find the weight of {self.subject} at horizon {self.horizon}.")
+    def request(self) -> str:
+        return f"Find the weight of {self.subject} at horizon {self.horizon}."
 
     def measure(self, cases: Members, controls: Members) -> Fraction:
         return total(case for case in cases if case.name == self.subject)
-
-    def solve(self) -> Fraction:
-        return self.measure(*self.groups)
 
     def working(self) -> str:
         time = self.time[letters(self.time).index(self.subject)]
@@ -76,17 +76,14 @@ class Weight(FromWeights):
 class EffectiveSize(FromWeights):
     """The effective number of cases."""
 
-    def statement(self) -> str:
-        return paragraphs(
-            self.data(), f"Find the effective sample size of the cases at horizon {self.horizon}."
-        )
+    def request(self) -> str:
+        return f"Find the effective sample size of the cases at horizon {self.horizon}."
 
     def measure(self, cases: Members, controls: Members) -> Fraction:
         return total(cases) ** 2 / sum(case.weight**2 for case in cases)
 
     def solve(self) -> Fraction:
-        answer: Fraction = self.estimate.diagnostics.effective_cases
-        return answer
+        return Fraction(self.estimate.diagnostics.effective_cases)
 
     def working(self) -> str:
         weights = [case.weight for case in self.groups[0]]
@@ -107,17 +104,13 @@ class PredictiveValue(FromWeights):
     def _positive(self, members: Members) -> Fraction:
         return total(member for member in members if member.score > self.cutoff)
 
-    def statement(self) -> str:
-        request = (
+    def request(self) -> str:
+        return (
             f"Find the positive predictive value of a score above {self.cutoff}, at horizon {self.horizon}."
         )
-        return paragraphs(self.data(), request)
 
     def measure(self, cases: Members, controls: Members) -> Fraction:
         return self._positive(cases) / self._positive([*cases, *controls])
-
-    def solve(self) -> Fraction:
-        return self.measure(*self.groups)
 
     def working(self) -> str:
         true, false = map(self._positive, self.groups)
@@ -133,7 +126,7 @@ class PredictiveValue(FromWeights):
         yield from super().other_mistakes()
 
 
-class Brier(FromWeights):
+class BrierProblem(FromWeights):
     """The Brier score."""
 
     def _errors(self, cases: Members, controls: Members) -> list[tuple[Fraction, Fraction]]:
@@ -142,18 +135,14 @@ class Brier(FromWeights):
         risks = fractions(member.score for member in members)
         return [(m.weight, abs(y - risk)) for m, y, risk in zip(members, outcomes, risks, strict=True)]
 
-    def statement(self) -> str:
-        request = f"Each score is a predicted risk. Find the Brier score at horizon {self.horizon}."
-        return paragraphs(self.data(), request)
+    def request(self) -> str:
+        return f"Each score is a predicted risk. Find the Brier score at horizon {self.horizon}."
 
     def measure(self, cases: Members, controls: Members) -> Fraction:
-        return sum(weight * error**2 for weight, error in self._errors(cases, controls)) / Fraction(
-            len(self.time)
-        )
+        return Fraction(sum(w * error**2 for w, error in self._errors(cases, controls)), len(self.time))
 
     def solve(self) -> Fraction:
-        answer: Fraction = tdauc.exact.brier(self.time, self.status, self.score, self.horizon).estimate
-        return answer
+        return Fraction(exact.brier(self.time, self.status, self.score, self.horizon).estimate)
 
     def working(self) -> str:
         errors = self._errors(*self.groups)
@@ -171,15 +160,14 @@ class Brier(FromWeights):
         yield from super().other_mistakes()
 
 
-class Concordance(CohortProblem):
+class ConcordanceProblem(CohortProblem):
     """The concordance up to the horizon, of a cohort in which nobody is censored by then."""
 
-    def statement(self) -> str:
-        return paragraphs(self.data(), f"Find the concordance, for the events up to time {self.horizon}.")
+    def request(self) -> str:
+        return f"Find the concordance, for the events up to time {self.horizon}."
 
     def solve(self) -> Fraction:
-        answer: Fraction = tdauc.exact.concordance(self.time, self.status, self.score, self.horizon).estimate
-        return answer
+        return Fraction(exact.concordance(self.time, self.status, self.score, self.horizon).estimate)
 
     def working(self) -> str:
         names, earned, pairs = [], [], []

@@ -7,12 +7,11 @@ from fractions import Fraction
 from statistics import mean, pvariance, variance
 from typing import Any, NamedTuple
 
-import tdauc
-from tdauc import departures
+from tdauc import departures, exact
 from tdauc.estimand.numbers import Number, show
 from tdauc.exercises.markdown import added, listed, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
-from tdauc.exercises.problems.problem import Problem, fractions, letters
+from tdauc.exercises.problems.problem import Question, fractions, letters
 
 
 class Member(NamedTuple):
@@ -28,7 +27,7 @@ class Member(NamedTuple):
 
 def credits(cases: Iterable[Number], controls: Sequence[Number]) -> list[list[Fraction]]:
     """What each pair earns, with a row for each case."""
-    return [[tdauc.exact.pairwise_auc([case], [control]) for control in controls] for case in cases]
+    return [[exact.pairwise_auc([case], [control]) for control in controls] for case in cases]
 
 
 def pair_working(cases: Sequence[Member], controls: Sequence[Member], answer: Fraction) -> str:
@@ -55,7 +54,7 @@ def pair_working(cases: Sequence[Member], controls: Sequence[Member], answer: Fr
 
 
 @dataclass(frozen=True)
-class PairAuc(Problem):
+class PairAuc(Question):
     """The AUC of given cases and controls, with weights for both groups or for neither."""
 
     cases: Sequence[float]
@@ -71,13 +70,11 @@ class PairAuc(Problem):
     def statement(self) -> str:
         names, scores, weights = zip(*self._members(), strict=True)
         columns = {"subject": names, "role": _roles(self.cases, self.controls), "score": map(show, scores)}
-        return paragraphs(
-            table(columns | ({"weight": weights} if self.case_weights else {})), "Find the AUC."
-        )
+        return paragraphs(table(columns | {"weight": weights if self.case_weights else ()}), "Find the AUC.")
 
     def solve(self) -> Fraction:
         return Fraction(
-            tdauc.exact.pairwise_auc(self.cases, self.controls, self.case_weights, self.control_weights)
+            exact.pairwise_auc(self.cases, self.controls, self.case_weights, self.control_weights)
         )
 
     def working(self) -> str:
@@ -89,7 +86,7 @@ class PairAuc(Problem):
 
 
 @dataclass(frozen=True)
-class DelongVariance(Problem):
+class DelongVariance(Question):
     """The variance of an AUC, or of its difference from that of a second score."""
 
     cases: Sequence[float]
@@ -103,7 +100,7 @@ class DelongVariance(Problem):
 
     def _results(self) -> list[Any]:
         outcome = [1] * len(self.cases) + [0] * len(self.controls)
-        return [tdauc.exact.binary_auc(outcome, score) for score in self._scores().values()]
+        return [exact.binary_auc(outcome, score) for score in self._scores().values()]
 
     def _grid(self) -> list[list[Fraction]]:
         """Each pair's credit, less its credit under the second score if there is one."""
@@ -127,8 +124,7 @@ class DelongVariance(Problem):
 
     def solve(self) -> Fraction:
         results = self._results()
-        answer: Fraction = (tdauc.exact.compare(*results) if self.second_cases else results[0]).variance
-        return answer
+        return Fraction((exact.compare(*results) if self.second_cases else results[0]).variance)
 
     def working(self) -> str:
         cases, controls = self._placements()

@@ -13,7 +13,7 @@ from tdauc.exercises.marking import Mistake
 NAMES = "ABCDEFHIJKLMNOPQRSTUVWXYZ"
 
 
-class Problem(ABC):
+class Question(ABC):
     """Some data and a quantity to find. The answer is never stored: the exact engine computes it."""
 
     @abstractmethod

@@ -4,19 +4,16 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-import tdauc
-from tdauc import departures
+from tdauc import departures, exact
+from tdauc.estimand.errors import UndefinedError
 from tdauc.exercises.markdown import paragraphs, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
 from tdauc.exercises.problems.problem import departure, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
 from tdauc.results.auc import AUCResult
-
-if TYPE_CHECKING:
-    from tdauc.results.explanation import ExplainedSubject
+from tdauc.results.explanation import ExplainedSubject
 
 RULES = {
     "next": "the cases are those whose first move is to the target, which is the rule next",
@@ -46,8 +43,8 @@ class TransitionAuc(Weighed):
                 to_state, stop = move.split(" at ")
                 rows.append((subject, start, int(stop), state, None if to_state == "censored" else to_state))
                 start, state = int(stop), to_state
-        return tdauc.exact.transition_auc(
-            tdauc.Histories(*map(list, zip(*rows, strict=True)), censored=None),
+        return exact.transition_auc(
+            exact.Histories(*map(list, zip(*rows, strict=True)), censored=None),
             dict(zip(letters(self.score), self.score, strict=True)),
             self.horizon,
             source="well",
@@ -84,10 +81,9 @@ class TransitionAuc(Weighed):
         return departures.Pairs(cases, controls, case_weights, control_weights)
 
     def other_mistakes(self) -> Iterable[Mistake]:
-        for rule, cause in RULES.items():
-            if rule != self.rule:
-                with suppress(tdauc.UndefinedError):
-                    yield Mistake(f"rule-{rule}", replace(self, rule=rule).answer, cause)
-        with suppress(tdauc.UndefinedError):
+        for rule in RULES:
+            with suppress(UndefinedError):
+                yield Mistake(f"rule-{rule}", replace(self, rule=rule).answer, RULES[rule])
+        with suppress(UndefinedError):
             controls = OTHER_CONTROLS[self.controls]
             yield departure(f"{controls}-controls", replace(self, controls=controls).answer)

@@ -1,20 +1,15 @@
 """The working that leads from follow-up times to roles and weights."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from tdauc.exercises.markdown import table
 from tdauc.exercises.problems.pairs import Member
-from tdauc.exercises.problems.problem import NAMES, Problem
+from tdauc.exercises.problems.problem import NAMES, Question
 from tdauc.results.auc import AUCResult
-
-if TYPE_CHECKING:
-    from tdauc.results.explanation import ExplainedSubject
+from tdauc.results.explanation import ExplainedSubject
 
 
 def _name(subject: ExplainedSubject) -> str:
@@ -25,7 +20,7 @@ def _weight(subject: ExplainedSubject) -> Fraction:
     return Fraction(subject.case_weight + subject.control_weight)
 
 
-class Weighed(Problem):
+class Weighed(Question):
     """A problem that rests on one AUC from the exact engine, which by default is its answer."""
 
     @cached_property

@@ -18,7 +18,7 @@ from tdauc.theory.derivation import Derivation, Step
 HORIZON = 4
 
 
-class Subject(NamedTuple):
+class Outcome(NamedTuple):
     """Someone's true outcome, and the share of the population that they stand for."""
 
     time: int
@@ -31,7 +31,7 @@ Censoring = dict[int, sympy.Expr]  # the probability of each censoring time
 AFTER_HORIZON: Censoring = {HORIZON + 1: Integer(1)}
 
 
-def observed(subjects: Sequence[Subject], censorings: Sequence[Censoring], **options: Any) -> Any:
+def observed(subjects: Sequence[Outcome], censorings: Sequence[Censoring], **options: Any) -> Any:
     """The exact engine's result for these subjects, each under their own distribution of censoring."""
     rows = [
         (min(time, end), cause if time <= end else CENSORED, score, share * chance)
@@ -44,7 +44,7 @@ def observed(subjects: Sequence[Subject], censorings: Sequence[Censoring], **opt
 
 
 def expected_weights(
-    subjects: Sequence[Subject], censoring: Censoring, event: sympy.Expr, horizon: sympy.Expr, boundary: str
+    subjects: Sequence[Outcome], censoring: Censoring, event: sympy.Expr, horizon: sympy.Expr, boundary: str
 ) -> tuple[list[sympy.Expr], sympy.Expr]:
     """Each subject's expected weight, and the AUC, when G(Y−) is `event` and G at τ is `horizon`."""
     known = Known(before_event=[event] * len(subjects) * len(censoring), at_horizon=horizon)
@@ -54,7 +54,7 @@ def expected_weights(
 
 
 # A case, a competing event that outranks it, and a survivor who does not: the true AUC is 1/2.
-TRIO = (Subject(2, TARGET, 2), Subject(2, COMPETING, 3), Subject(6, TARGET, 1))
+TRIO = (Outcome(2, TARGET, 2), Outcome(2, COMPETING, 3), Outcome(6, TARGET, 1))
 
 
 def inverse_probability_weights() -> Derivation:
@@ -145,11 +145,11 @@ def mixed_boundary_bias() -> Derivation:
     )
 
 
-def _population() -> list[Subject]:
+def _population() -> list[Outcome]:
     """Two kinds of case, a competing event and two kinds of survivor, with a win, a loss and a tie."""
     outcomes = [(2, TARGET, 3), (HORIZON, TARGET, 2), (3, COMPETING, 4), (6, TARGET, 2), (7, COMPETING, 1)]
     shares = sympy.symbols("w_1:6", positive=True)
-    return [Subject(*outcome, share) for outcome, share in zip(outcomes, shares, strict=True)]
+    return [Outcome(*outcome, share) for outcome, share in zip(outcomes, shares, strict=True)]
 
 
 POPULATION = (
@@ -205,7 +205,7 @@ def non_case_mixture() -> Derivation:
     subjects = _population()
     w = [subject.share for subject in subjects]
     # A second competing event, so that the AUC against competing events is not simply 0.
-    subjects.append(Subject(1, COMPETING, 2, sympy.Symbol("w_6", positive=True)))
+    subjects.append(Outcome(1, COMPETING, 2, sympy.Symbol("w_6", positive=True)))
     w.append(subjects[-1].share)
     non_case, event_free = (
         observed(subjects, [AFTER_HORIZON] * 6, controls=controls).estimate

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tdauc.crosscheck.contract import TARGETS, Contract
-from tdauc.crosscheck.inputs import Input
+from tdauc.crosscheck.contract import Contract
+from tdauc.crosscheck.inputs import Input, Values
 from tdauc.estimand.errors import InputError
 
-Values = tuple[float | None, ...]
 BY_KEYWORD = ("cause", "landmark")
 
 
@@ -35,15 +34,11 @@ def signature(function: Callable[..., Any]) -> inspect.Signature:
         return inspect.signature(lambda *arguments, **keywords: None)
 
 
-def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
-    return list(signature(function).parameters.values())
-
-
-def declared(function: Callable[..., Any], target: str) -> tuple[str, ...]:
+def declared(function: Callable[..., Any], target: type[Contract]) -> tuple[str, ...]:
     """What the function's signature says that it takes."""
-    names = [parameter.name for parameter in parameters(function)]
+    names = list(signature(function).parameters)
     found = {*names, *("weights" for name in names[2:3] if "weight" in name or name == "w")}
-    return tuple(extra for extra in TARGETS.get(target, ()) if extra in found & {"weights", *BY_KEYWORD})
+    return tuple(extra for extra in target.may_take if extra in found & {"weights", *BY_KEYWORD})
 
 
 def read_values(returned: Any, count: int) -> Values:
@@ -58,7 +53,7 @@ def read_values(returned: Any, count: int) -> Values:
     return tuple(value if math.isfinite(value) else None for value in numbers.tolist())
 
 
-class Subject:
+class FunctionUnderTest:
     """The function under test.
 
     Attributes:
@@ -70,7 +65,7 @@ class Subject:
         self.function, self.contract = function, contract
         self.answers: dict[Input, Answer] = {}
         self.changed: dict[Input, str] = {}
-        third = parameters(function)[2:3]
+        third = list(signature(function).parameters.values())[2:3]
         self.needs_weights = "weights" in contract.takes and any(
             p.default is p.empty and p.kind is not p.VAR_POSITIONAL for p in third
         )
@@ -80,6 +75,9 @@ class Subject:
         if given not in self.answers:
             self.answers[given] = self.call(given)
         return self.answers[given]
+
+    def values(self, given: Input) -> Values:
+        return self.ask(given).values
 
     def bind(self, given: Input) -> tuple[dict[str, Any], list[Any], dict[str, Any]]:
         """Fresh arrays: all of them by name, then as positional and keyword arguments."""
@@ -101,7 +99,7 @@ class Subject:
             ) from None
 
     def call(self, given: Input) -> Answer:
-        count = 1 if self.contract.target == "integrated" else len(given.horizons)
+        count = len(given.horizons) if self.contract.lists_answers else 1
         arrays, positional, keywords = self.bind(given)
         originals = {name: np.copy(array) for name, array in arrays.items()}
         try:
