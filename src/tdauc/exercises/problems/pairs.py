@@ -7,11 +7,11 @@ from fractions import Fraction
 from statistics import mean, pvariance, variance
 from typing import Any, NamedTuple
 
-from tdauc import departures, exact
+from tdauc import departures
 from tdauc.estimand.numbers import Number, show
 from tdauc.exercises.markdown import added, listed, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
-from tdauc.exercises.problems.problem import Question, fractions, letters
+from tdauc.exercises.problems.problem import Question, exact_engine, fractions, letters
 
 
 class Member(NamedTuple):
@@ -27,7 +27,7 @@ class Member(NamedTuple):
 
 def credits(cases: Iterable[Number], controls: Sequence[Number]) -> list[list[Fraction]]:
     """What each pair earns, with a row for each case."""
-    return [[exact.pairwise_auc([case], [control]) for control in controls] for case in cases]
+    return [[exact_engine().pairwise_auc([case], [control]) for control in controls] for case in cases]
 
 
 def pair_working(cases: Sequence[Member], controls: Sequence[Member], answer: Fraction) -> str:
@@ -74,7 +74,7 @@ class PairAuc(Question):
 
     def solve(self) -> Fraction:
         return Fraction(
-            exact.pairwise_auc(self.cases, self.controls, self.case_weights, self.control_weights)
+            exact_engine().pairwise_auc(self.cases, self.controls, self.case_weights, self.control_weights)
         )
 
     def working(self) -> str:
@@ -100,7 +100,7 @@ class DelongVariance(Question):
 
     def _results(self) -> list[Any]:
         outcome = [1] * len(self.cases) + [0] * len(self.controls)
-        return [exact.binary_auc(outcome, score) for score in self._scores().values()]
+        return [exact_engine().binary_auc(outcome, score) for score in self._scores().values()]
 
     def _grid(self) -> list[list[Fraction]]:
         """Each pair's credit, less its credit under the second score if there is one."""
@@ -124,7 +124,7 @@ class DelongVariance(Question):
 
     def solve(self) -> Fraction:
         results = self._results()
-        return Fraction((exact.compare(*results) if self.second_cases else results[0]).variance)
+        return Fraction((exact_engine().compare(*results) if self.second_cases else results[0]).variance)
 
     def working(self) -> str:
         cases, controls = self._placements()

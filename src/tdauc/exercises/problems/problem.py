@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from importlib import import_module
+from types import ModuleType
 
 from tdauc import departures
 from tdauc.estimand.numbers import fraction
@@ -60,6 +62,11 @@ class Question(ABC):
         found = {} if problem is None else departures.mistakes(problem)
         catalogued = [departure(entry.name, value) for (entry,), value in found.items()]
         return [made for made in [*self._other_mistakes.values(), *catalogued] if made.value != self.answer]
+
+
+def exact_engine() -> ModuleType:
+    """`tdauc.exact`, loaded on first use, since a choice question need not wait for mpmath."""
+    return import_module("tdauc.exact")
 
 
 def departure(name: str, value: Fraction) -> Mistake:
