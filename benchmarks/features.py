@@ -22,6 +22,7 @@ def functions(size):
     horizons, ids = cohorts.horizons(time, 10), np.arange(size)
     auc, half = partial(tdauc.auc, time, status, score, horizons), horizons[5]
     covariates, weight, risk = cohorts.noise(size, 5), np.exp(cohorts.noise(size)), cohorts.as_risk(score)
+    risks = np.tile(risk[:, None], len(horizons))
     known = tdauc.Known(before_event=np.exp(-0.45 * time), at_horizon=np.exp(-0.45 * horizons))
     columns, row_score = cohorts.illness_death(size)
     visits = tdauc.Measurements(

@@ -196,7 +196,7 @@ def test_symbols_where_they_can_and_cannot_go():
         tdauc.InputError, match=r"^sample_weight: must be numbers, not symbols, for a Cox model\.$"
     ):
         exact.auc(
-            [1, 2, 3, 4], [0, 1, 0, 0], range(4), 3, censoring=tdauc.Cox([1, 0, 0, 1]), sample_weight=[w] * 4
+            [1, 2, 3, 4], [0, 1, 0, 0], range(4), 3, censoring=tdauc.Cox([1, 0, 2, 1]), sample_weight=[w] * 4
         )
 
 

@@ -98,7 +98,7 @@ BAD = [
     ),
     ({"censoring": Cox({"x": [5, 1, 1, 1]})}, "x is constant among those at risk of censoring"),
     ({"censoring": Cox({"x": [1, 2, 3, 1], "y": [3, 5, 7, 3]})}, "y is collinear with x"),
-    ({"censoring": Cox([0, 1, 0, 0])}, "does not converge"),
+    ({"censoring": Cox([0, 2, 1, 0])}, "does not converge"),
     ({"censoring": Cox([0, 1, np.inf, 0])}, "covariate x, row 2"),
     ({"censoring": Cox({"site": list("1252")})}, "'1' is text, in a column that looks numeric"),
     ({"censoring": Cox({"age": [61, 70, "?", 55]})}, "covariate age, row 2 (counting from 0): '?' is text"),

@@ -11,7 +11,7 @@ from tdauc.estimand.errors import InputError
 from tdauc.estimand.numbers import Array
 from tdauc.estimand.reader import read_rng
 from tdauc.results import wording
-from tdauc.results.display import Displayed, Summary, Table, decimals, shown_rows
+from tdauc.results.display import Displayed, Summary, Table, shown_rows, with_uncertainty
 from tdauc.results.estimates import Estimates, shaped
 from tdauc.results.intervals import Interval, read_level
 
@@ -94,9 +94,7 @@ class Bootstrap(Displayed):
         rows = [
             [
                 names[k],
-                decimals(result._values[k]),
-                decimals(errors[k]),
-                f"{decimals(low[k], 3)} to {decimals(high[k], 3)}",
+                *with_uncertainty(result._values[k], errors[k], low[k], high[k]),
                 f"{undefined[k]:,}",
             ]
             for k in shown_rows(len(names))
