@@ -153,32 +153,27 @@ class Contract(ABC):
         """Whether the input is within the domain that was stated."""
         low, high = self.score_range
         for column in map(sorted, map(set, given.scores)):
-            if column[0] < low or column[-1] > high:
-                return False
-            if too_close(column, self.tie_tolerance):
+            if column[0] < low or column[-1] > high or too_close(column, self.tie_tolerance):
                 return False
             if self.float32 and len({*map(to_float32, column), math.inf, -math.inf}) < len(column) + 2:
                 return False
         times = sorted({*given.time, *given.horizons})
-        if self.float32 and any(to_float32(time) != time for time in times):
-            return False
-        return not too_close(times, self.time_tolerance)
+        rounded = self.float32 and any(to_float32(time) != time for time in times)
+        return not rounded and not too_close(times, self.time_tolerance)
 
     def inputs(self, *sketches: Sketch) -> Iterator[Input]:
         """The sketches in every shape that the function takes and its domain admits."""
         for time, status, score, horizons in sketches:
             codes = tuple(k if self.competing else min(k, 1) for k in status)
-            whole = Input(
-                tuple(map(float, time)), codes, (tuple(score),), tuple(sorted({*map(float, horizons)}))
-            )
+            ends = tuple(sorted({*map(float, horizons)}))
+            whole = Input(tuple(map(float, time)), codes, (tuple(score),), ends)
             yield from filter(self.admits, self.shapes(whole.rescored(self.plain_score)))
 
     def reference(self, given: Input) -> tuple[Any, ...]:
         """Fractions for a small input and floats for a large one, with None where the answer is undefined."""
+        engine = exact if len(given) <= EXACT_UP_TO else fast
         try:
-            return tuple(
-                np.atleast_1d(self.read(self.result(exact if len(given) <= EXACT_UP_TO else fast, given)))
-            )
+            return tuple(np.atleast_1d(self.read(self.result(engine, given))))
         except UndefinedError:
             if not self.lists_answers or len(given.horizons) == 1:
                 return (None,)
@@ -194,9 +189,8 @@ class Contract(ABC):
 
     def expected(self, given: Input) -> str | list[str | None] | None:
         """The reference as text: a fraction as such, and anything else as a decimal."""
-        texts = [
-            x if x is None else str(x if isinstance(x, Fraction) else float(x)) for x in self.reference(given)
-        ]
+        values = self.reference(given)
+        texts = [None if x is None else str(x if isinstance(x, Fraction) else float(x)) for x in values]
         return texts if self.lists_answers else texts[0]
 
     def vector(self, given: Input) -> dict[str, Any]:

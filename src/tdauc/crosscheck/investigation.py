@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle
 
-from tdauc.crosscheck.calling import Answer, FunctionUnderTest
+from tdauc.crosscheck.calling import FunctionUnderTest
 from tdauc.crosscheck.contract import CONTROLS, Contract
 from tdauc.crosscheck.identify import extend, identify, near_miss
 from tdauc.crosscheck.inputs import Input
@@ -67,7 +67,10 @@ class Investigation:
             return unrepeatable + list(self.changed_input())
         probed = self.probed()
         self.explain_edges([*self.ordinary, *(probe.apply(given) for probe, given in probed)])
-        symptoms = [*self.moved_answers(probed), *self.precision()]
+        symptoms = list(self.moved_answers(probed))
+        if self.imprecise:
+            hint = "If that is intended, state it with `tolerance` or `float32`."
+            symptoms += self.symptom("lost-precision", self.smallest(self.loses_precision), hint)
         symptoms += self.missing_and_invented_answers()
         if not self.contradicted and not any(finding.name == "error-on-valid-input" for finding in symptoms):
             symptoms += self.large_samples(largest, seed)
@@ -108,11 +111,6 @@ class Investigation:
 
     def loses_precision(self, given: Input) -> bool:
         return self.strictly.mismatch(given, self.model) > self.loosely.mismatch(given, self.model)
-
-    def precision(self) -> Iterator[Finding]:
-        if self.imprecise:
-            hint = "If that is intended, state it with `tolerance` or `float32`."
-            yield from self.symptom("lost-precision", self.smallest(self.loses_precision), hint)
 
     def probed(self) -> Probed:
         """Every probe on a few inputs, and one probe on each of the others."""
@@ -164,16 +162,16 @@ class Investigation:
         other = probe.apply(given)
         self.contradicted |= any(map(self.contradicts, self.small_inputs()))
         self.model = tuple(entry for entry in self.model if SUPERSEDED_BY.get(entry.name) != probe.fault)
-        before, after = (self.tested.ask(x) for x in (given, other))
-        detail = f"The answer goes from {outcome(before)} to {outcome(after)} when {probe.change}."
+        before, after = ("an error" if a.error else in_words(a) for a in map(self.tested.ask, (given, other)))
+        detail = f"The answer goes from {before} to {after} when {probe.change}."
         if option := DOMAIN_OPTIONS.get(probe.fault):
             detail += f" If that is outside the function's domain, say so with `{option}`."
         return self.symptom(probe.fault, other if self.judge.mismatch(other) else given, detail)
 
     def missing_and_invented_answers(self) -> Iterator[Finding]:
         def shows(mismatch: Mismatch, given: Input) -> bool:
-            mismatches = self.judge.mismatch(given, self.model), self.judge.mismatch(given)
-            return mismatches == (mismatch, mismatch) and self.is_stable(given)
+            both = {self.judge.mismatch(given, self.model), self.judge.mismatch(given)}
+            return both == {mismatch} and self.is_stable(given)
 
         yield from self.symptom("error-on-valid-input", self.smallest(partial(shows, Mismatch.REFUSED)))
         yield from self.symptom("number-where-undefined", self.smallest(partial(shows, Mismatch.INVENTED)))
@@ -195,9 +193,8 @@ class Investigation:
         if not self.contradicted:
             named = [finding for entry in self.model for finding in self.departure(entry, small)]
             # Shrinking asks new questions, and the answers to those must fit too.
-            return (
-                list(self.symptom("unknown", self.smallest(self.contradicts, self.small_inputs()))) or named
-            )
+            given = self.smallest(self.contradicts, self.small_inputs())
+            return named if given is None else list(self.symptom("unknown", given))
         if self.identified:
             return list(self.partly_explained(small))
         given = self.smallest(lambda x: self.judge.mismatch(x) is Mismatch.WRONG and self.is_stable(x))
@@ -242,7 +239,3 @@ def with_clues(unknown: Finding, symptoms: Sequence[Finding]) -> Finding:
     """While the cause is unknown, the other symptoms may be the same fault, so they become clues to it."""
     clues = "; ".join(finding.title[0].lower() + finding.title[1:] for finding in symptoms)
     return replace(unknown, explanation=f"{unknown.explanation} Clues: {clues}.") if clues else unknown
-
-
-def outcome(answer: Answer) -> str:
-    return "an error" if answer.error else in_words(answer)

@@ -43,24 +43,18 @@ class Judge:
         got, predicted = self.tested.values(given), self.predict(given, model)
         if not any(value is not None for value in got):
             # One undefined horizon is reason enough to refuse them all.
-            fair = (
-                None in predicted
-                or None in self.predict(given)
-                or self.contract.may_refuse(given, self.predict)
-            )
+            fair = None in predicted + self.predict(given) or self.contract.may_refuse(given, self.predict)
             return Mismatch.NONE if fair else Mismatch.REFUSED
+        return max(self.mismatch_at(given, model, k) for k in range(len(got)))
+
+    def mismatch_at(self, given: Input, model: Combination, k: int) -> Mismatch:
+        value, prediction = self.tested.values(given)[k], self.predict(given, model)[k]
+        if value is None:
+            return Mismatch.NONE if None in (prediction, self.predict(given)[k]) else Mismatch.REFUSED
+        if prediction is None:
+            return Mismatch.INVENTED
+        if close(value, prediction, self.tolerance, len(given)):
+            return Mismatch.NONE
+        # Where only positivity objects, the definition has no value to hold the function to.
         strict = tuple(entry for entry in model if entry is not NO_POSITIVITY)
-        mismatches = [Mismatch.NONE]
-        for k, (value, prediction) in enumerate(zip(got, predicted, strict=True)):
-            if value is None:
-                if prediction is not None and self.predict(given)[k] is not None:
-                    mismatches.append(Mismatch.REFUSED)
-            elif prediction is None:
-                mismatches.append(Mismatch.INVENTED)
-            # Where only positivity objects, the definition has no value to hold the function to.
-            elif (
-                not close(value, prediction, self.tolerance, len(given))
-                and self.predict(given, strict)[k] is not None
-            ):
-                mismatches.append(Mismatch.WRONG)
-        return max(mismatches)
+        return Mismatch.NONE if self.predict(given, strict)[k] is None else Mismatch.WRONG

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from tdauc.crosscheck.inputs import Input
@@ -26,6 +27,10 @@ def on_scores(fault: str, change: str, level: Callable[[int, int], float], may_r
     return Probe(fault, f"the scores, in the same order, {change}", lambda x: x.rescored(level), may_refuse)
 
 
+def on_rows(order: str, key: Callable[[Input, int], tuple[float, ...]]) -> Probe:
+    return Probe("row-order", f"the rows are {order}", lambda x: x.sorted_by(partial(key, x)))
+
+
 def on_times(fault: str, change: str, clock: Callable[[Fraction], Fraction]) -> Probe:
     return Probe(fault, f"the times and horizons {change}", lambda x: x.retimed(clock))
 
@@ -46,8 +51,8 @@ def from_time_zero(given: Input) -> Input:
 
 
 def with_whole_times(given: Input) -> Input:
-    doubled = given.retimed(lambda time: 4 * time)
-    return replace(doubled, time=tuple(map(int, doubled.time)))
+    stretched = given.retimed(lambda time: 4 * time)
+    return replace(stretched, time=tuple(map(int, stretched.time)))
 
 
 def with_weightless_row(given: Input) -> Input:
@@ -66,17 +71,9 @@ def with_third_cause(given: Input) -> Input:
 
 
 ROW_ORDERS = (
-    Probe("row-order", "the rows are reversed", lambda x: x.take(reversed(range(len(x))))),
-    Probe(
-        "row-order",
-        "the rows are sorted by time, events first",
-        lambda x: x.sorted_by(lambda i: (x.time[i], -x.status[i], x.scores[0][i])),
-    ),
-    Probe(
-        "row-order",
-        "the rows are sorted by score",
-        lambda x: x.sorted_by(lambda i: (x.scores[0][i], x.status[i])),
-    ),
+    on_rows("reversed", lambda x, i: (-i,)),
+    on_rows("sorted by time, events first", lambda x, i: (x.time[i], -x.status[i], x.scores[0][i])),
+    on_rows("sorted by score", lambda x, i: (x.scores[0][i], x.status[i])),
 )
 SCORES = (
     on_scores("score-range", "are negative", lambda k, m: float(k - m)),

@@ -9,6 +9,8 @@ from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 
 fault = partial(entry, kind="fault", targets=("competing",))
 convention = partial(fault, kind="convention")
+non_case_fault = partial(fault, needs=("non-case",))
+landmark_fault = partial(fault, targets=COHORTS, needs=("landmark",))
 
 DEPARTURES = (
     fault(
@@ -55,7 +57,7 @@ DEPARTURES = (
         "takes people out of the risk sets of G.",
         read_status=lambda status: None if status == COMPETING else status,
     ),
-    fault(
+    non_case_fault(
         "competing-censor-g",
         "Competing events count as censorings in G",
         "competing events count as censorings when G is fitted",
@@ -64,26 +66,23 @@ DEPARTURES = (
         censoring_curve=lambda rows, one: reverse_kaplan_meier(
             [row if row.status == TARGET else row._replace(status=CENSORED) for row in rows], one
         ),
-        needs=("non-case",),
     ),
-    fault(
+    non_case_fault(
         "competing-weighted-at-horizon",
         "Competing events are weighted like survivors",
         "a competing event is weighted by G at the horizon, not at its own time",
         "A competing event settles the outcome when it happens, so its weight is 1/G(Y−). With 1/G(τ) all "
         "controls weigh the same, and the competing events count for too much.",
         competing_g=operator.attrgetter("at_horizon"),
-        needs=("non-case",),
     ),
-    fault(
+    non_case_fault(
         "competing-unweighted",
         "Competing events have weight 1",
         "a competing event has weight 1 while everyone else is weighted",
         "A competing event is hidden by earlier censoring just as a case is, and needs the same 1/G(Y−).",
         competing_g=lambda g: 1,
-        needs=("non-case",),
     ),
-    fault(
+    non_case_fault(
         "mixed-boundary",
         "The two boundary rules are mixed",
         "those censored at the horizon are controls, but the weight is 1/G(τ), not 1/G(τ−)",
@@ -91,9 +90,8 @@ DEPARTURES = (
         "weigh too much. The error cancels when they are the only controls, and not beside competing events.",
         boundary="inclusive",
         event_free_g=operator.attrgetter("at_horizon"),
-        needs=("non-case",),
     ),
-    fault(
+    non_case_fault(
         "mixed-boundary-strict",
         "The two boundary rules are mixed the other way",
         "those censored at the horizon are left out, but the weight is 1/G(τ−), not 1/G(τ)",
@@ -101,26 +99,21 @@ DEPARTURES = (
         "for those censored at the horizon, and the event-free weigh too little.",
         boundary="strict",
         event_free_g=operator.attrgetter("before_horizon"),
-        needs=("non-case",),
     ),
-    fault(
+    landmark_fault(
         "no-landmark-filter",
         "Nobody is removed at the landmark",
         "those whose follow-up ended by the landmark are kept",
         "A prediction made at the landmark is for those still at risk then. Earlier events are already "
         "known, and counting them as cases credits the score with predicting the past.",
-        targets=COHORTS,
         enters=lambda time, landmark: True,
-        needs=("landmark",),
     ),
-    fault(
+    landmark_fault(
         "landmark-time-kept",
         "The landmark itself is in the window",
         "someone whose follow-up ends exactly at the landmark is kept",
         "The population is those with Y > s. An event at s has already happened when the prediction is made.",
-        targets=COHORTS,
         enters=operator.ge,
-        needs=("landmark",),
     ),
     convention(
         "horizon-from-time-zero",
@@ -131,14 +124,12 @@ DEPARTURES = (
         window_end=lambda landmark, horizon: horizon,
         needs=("landmark",),
     ),
-    fault(
+    landmark_fault(
         "landmark-float-sum",
         "The window's end is a float sum",
         "the landmark and the horizon are added in floating point",
         "In floats 0.1 + 0.7 falls short of 0.8, so an event at the end of the window is missed.",
-        targets=COHORTS,
         window_end=lambda landmark, horizon: float(landmark) + float(horizon),
-        needs=("landmark",),
         on_paper=False,
     ),
 )

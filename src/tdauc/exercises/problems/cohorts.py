@@ -14,7 +14,6 @@ from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
 from tdauc.exercises.problems.problem import Question, exact_engine, fractions, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
-from tdauc.results.auc import AUCResult
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +46,7 @@ class CohortProblem(Weighed):
         return self.score or [1 - chance for chance in fractions(self.survival)] or [0] * len(self.time)
 
     @cached_property
-    def estimate(self) -> AUCResult:
+    def estimate(self) -> Any:
         known = exact_engine().Known(before_event=self.known, at_horizon=self.known) if self.known else None
         return exact_engine().auc(
             self.time,

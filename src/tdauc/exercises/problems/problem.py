@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from importlib import import_module
-from types import ModuleType
+from typing import Any
 
 from tdauc import departures
 from tdauc.estimand.numbers import fraction
@@ -64,7 +64,7 @@ class Question(ABC):
         return [made for made in [*self._other_mistakes.values(), *catalogued] if made.value != self.answer]
 
 
-def exact_engine() -> ModuleType:
+def exact_engine() -> Any:
     """`tdauc.exact`, loaded on first use, since a choice question need not wait for mpmath."""
     return import_module("tdauc.exact")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from tdauc import departures
 from tdauc.estimand.errors import UndefinedError
@@ -12,8 +13,9 @@ from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
 from tdauc.exercises.problems.problem import departure, exact_engine, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
-from tdauc.results.auc import AUCResult
-from tdauc.results.explanation import ExplainedSubject
+
+if TYPE_CHECKING:  # it loads mpmath
+    from tdauc.results.explanation import ExplainedSubject
 
 RULES = {
     "next": "the cases are those whose first move is to the target, which is the rule next",
@@ -35,7 +37,7 @@ class TransitionAuc(Weighed):
     horizon: int
 
     @cached_property
-    def estimate(self) -> AUCResult:
+    def estimate(self) -> Any:
         rows = []
         for subject, history in zip(letters(self.score), self.histories, strict=True):
             start, state = 0, "well"
