@@ -85,10 +85,6 @@ class Contract(ABC):
         """tdauc's own result, from which `read` takes the reference."""
 
     @abstractmethod
-    def explain(self, given: Input) -> object:
-        """The working for an input with one horizon."""
-
-    @abstractmethod
     def problem(self, given: Input) -> Problem:
         """The question that the input puts, as the catalogue states it."""
 

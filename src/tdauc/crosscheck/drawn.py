@@ -7,14 +7,6 @@ from tdauc.crosscheck.inputs import Input, Sketch
 from tdauc.crosscheck.strategies import cohorts
 
 
-def pattern(cohort: Sketch) -> Sketch:
-    """The cohort's pattern of ties and roles. Its awkward values are left to the probes, which name them."""
-    tick = {time: k for k, time in enumerate(sorted({*cohort.time, *cohort.horizons}), 1)}
-    return Sketch(
-        [tick[t] for t in cohort.time], cohort.status, cohort.score, [tick[h] for h in cohort.horizons]
-    )
-
-
 def drawn(contract: Contract, count: int, random_seed: int) -> list[Input]:
     """The inputs made from `count` cohorts."""
     inputs: list[Input] = []
@@ -31,7 +23,10 @@ def drawn(contract: Contract, count: int, random_seed: int) -> list[Input]:
     )
     @given(cohorts(causes=2, min_size=3, defined=True) | cohorts(causes=2, min_size=2))
     def collect(cohort: Sketch) -> None:
-        inputs.extend(contract.inputs(pattern(cohort)))
+        # Only the pattern of ties and roles is kept. Awkward values are left to the probes, which name them.
+        tick = {time: k for k, time in enumerate(sorted({*cohort.time, *cohort.horizons}), 1)}
+        time, horizons = ([tick[t] for t in times] for times in (cohort.time, cohort.horizons))
+        inputs.extend(contract.inputs(cohort._replace(time=time, horizons=horizons)))
 
     collect()
     return inputs

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from tdauc import exact
 from tdauc.crosscheck.calling import Answer
 from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input
@@ -22,7 +23,7 @@ def working(contract: Contract, given: Input) -> Iterator[str]:
     """The calculation at each horizon as it would be done on paper, or why there is none."""
     for k in range(len(given.horizons)):
         try:
-            yield str(contract.explain(given.take_horizons([k])))
+            yield str(contract.result(exact, given.take_horizons([k])).explain())
         except UndefinedError as error:
             yield str(error)
 

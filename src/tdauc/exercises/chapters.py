@@ -23,15 +23,11 @@ class Chapter(NamedTuple):
     exercises: tuple[Exercise, ...]
 
 
-def require_topic(topic: str) -> None:
-    if topic not in TOPICS:
-        raise InputError(f"there is no topic {topic!r}. The topics are {listed(TOPICS)}.")
-
-
 @cache
 def chapter(topic: str) -> Chapter:
     """The chapter on one of the `TOPICS`."""
-    require_topic(topic)
+    if topic not in TOPICS:
+        raise InputError(f"there is no topic {topic!r}. The topics are {listed(TOPICS)}.")
     data = tomllib.loads((_folder() / f"{topic}.toml").read_text(encoding="utf-8"))
     exercises = tuple(_exercise(topic=topic, **_unwrapped(entry)) for entry in data["exercise"])
     return Chapter(data["title"], data["primer"].strip(), exercises)

@@ -4,7 +4,7 @@ from numbers import Integral
 from random import Random
 
 from tdauc.estimand.errors import InputError
-from tdauc.exercises.chapters import chapter, require_topic
+from tdauc.exercises.chapters import chapter
 from tdauc.exercises.drills import DRILLS, Drill
 from tdauc.exercises.exercise import Numerical
 from tdauc.exercises.markdown import paragraphs
@@ -16,7 +16,7 @@ SEEDS = range(10**18)
 
 def practice(topic: str, seed: int) -> Numerical:
     """A fresh problem on a topic. The same seed gives the same problem, so its id is enough to mark it."""
-    require_topic(topic)
+    title = chapter(topic).title
     if not isinstance(seed, Integral) or int(seed) not in SEEDS:
         raise InputError(f"must be a whole number from 0 to {SEEDS[-1]}.", "seed")
     identifier = f"practice-{topic}-{seed:d}"
@@ -24,9 +24,7 @@ def practice(topic: str, seed: int) -> Numerical:
     draw = DRILLS[topic][seed % len(DRILLS[topic])]
     while not _tells_apart(drill := draw(rng)):
         pass
-    return Numerical(
-        id=identifier, topic=topic, level=2, title=chapter(topic).title, question="", **drill._asdict()
-    )
+    return Numerical(id=identifier, topic=topic, level=2, title=title, question="", **drill._asdict())
 
 
 def sheet(topic: str, seed: int, count: int, *, key: bool = False) -> str:

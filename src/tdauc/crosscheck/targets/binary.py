@@ -4,7 +4,6 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
-from tdauc import exact
 from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.probes import ROW_ORDERS, SCORES, WEIGHTS, Probe
@@ -24,9 +23,6 @@ class Binary(Contract):
 
     def result(self, engine: ModuleType, given: Input) -> Any:
         return engine.binary_auc(given.status, given.scores[0], sample_weight=given.weight)
-
-    def explain(self, given: Input) -> object:
-        return self.result(exact, given).explain()
 
     def problem(self, given: Input) -> Pairs:
         cases, controls = (given.take(i for i, y in enumerate(given.status) if y == k) for k in (1, 0))

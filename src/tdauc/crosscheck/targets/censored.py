@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from tdauc import exact
 from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.probes import CAUSES, HORIZON_ORDERS, ROW_ORDERS, SCORES, TIMES, Probe
@@ -57,9 +56,6 @@ class Censored(Contract):
             boundary=self.boundary,
             landmark=given.landmark,
         )
-
-    def explain(self, given: Input) -> object:
-        return self.result(exact, given).explain(given.horizons[0])
 
     def at_each_horizon(self, given: Input) -> list[AtHorizon]:
         columns = given.scores * (len(given.horizons) // len(given.scores))

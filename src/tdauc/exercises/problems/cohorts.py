@@ -73,9 +73,8 @@ class CohortProblem(Weighed):
         }
         codes = "1 is the cause of interest, 2 a competing cause" if 2 in self.status else "1 is an event"
         legend = f"Status {codes}, and 0 is censoring."
-        if not self.known and any(
-            t <= self.tau and not k for t, k in zip(self.time, self.status, strict=True)
-        ):
+        censored = (time for time, status in zip(self.time, self.status, strict=True) if not status)
+        if not self.known and any(time <= self.tau for time in censored):
             legend += f" Use Kaplan–Meier censoring weights{', within strata' if self.strata else ''}."
         return paragraphs(table(columns), legend)
 
@@ -140,9 +139,8 @@ class CohortAuc(CohortProblem):
 
     def other_mistakes(self) -> Iterable[Mistake]:
         if self.strata:
-            yield Mistake(
-                "strata-ignored", replace(self, strata=()).answer, "one G is fitted to all the strata"
-            )
+            pooled = replace(self, strata=())
+            yield Mistake("strata-ignored", pooled.answer, "one G is fitted to all the strata")
 
 
 @dataclass(frozen=True)
@@ -184,9 +182,8 @@ class EventWeightedIntegral(Question):
         )
 
     def catalogued(self) -> departures.Integral:
-        return departures.Integral(
-            departures.Horizons([point.as_cohort() for point in self._curve]), "events"
-        )
+        curve = departures.Horizons([point.as_cohort() for point in self._curve])
+        return departures.Integral(curve, "events")
 
     def other_mistakes(self) -> Iterable[Mistake]:
         values = [point.answer for point in self._curve]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from fractions import Fraction
 from statistics import mean, pvariance, variance
 from typing import Any, NamedTuple
@@ -73,16 +73,14 @@ class PairAuc(Question):
         return paragraphs(table(columns | {"weight": weights if self.case_weights else ()}), "Find the AUC.")
 
     def solve(self) -> Fraction:
-        return Fraction(
-            exact_engine().pairwise_auc(self.cases, self.controls, self.case_weights, self.control_weights)
-        )
+        return Fraction(exact_engine().pairwise_auc(*astuple(self)))
 
     def working(self) -> str:
         members = self._members()
         return pair_working(members[: len(self.cases)], members[len(self.cases) :], self.answer)
 
     def catalogued(self) -> departures.Pairs:
-        return departures.Pairs(self.cases, self.controls, self.case_weights, self.control_weights)
+        return departures.Pairs(*astuple(self))
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,13 @@ def inverse_probability_weights() -> Derivation:
     censoring = dict(enumerate(p, start=1))
     (case, competing, strict), _ = expected_weights(TRIO, censoring, sum(p[1:]), p[4], "strict")
     (_, _, inclusive), _ = expected_weights(TRIO, censoring, sum(p[1:]), p[3] + p[4], "inclusive")
-    one = Integer(1)
+    by_event = "p_1 + p_2 + p_3 + p_4"
+    seen = [
+        ("A case at T is seen if C ≥ T, and then weighs 1/G(T−).", "a", by_event, "T-", case),
+        ("So is a competing event at T, as a non-case control.", "b", by_event, "T-", competing),
+        ("Under the strict rule, someone event-free at τ is seen if C > τ.", "b", "p_4", r"\tau", strict),
+        ("Under the inclusive rule, they are seen if C ≥ τ.", "b", "p_3 + p_4", r"\tau-", inclusive),
+    ]
     return Derivation(
         "Inverse-probability weights restore each subject",
         "Count a weight of 0 for a subject whose role is hidden. If censoring is independent of the outcome, "
@@ -72,31 +78,9 @@ def inverse_probability_weights() -> Derivation:
         scope="Any distribution of the censoring time C. For T < τ, all that matters is whether C "
         "falls before T, at T, between T and τ, at τ, or after τ. Call those chances p₀ to p₄. "
         "If T = τ, three of the five merge.",
-        steps=(
-            Step(
-                "A case at T is seen if C ≥ T, and then weighs 1/G(T−).",
-                r"\mathrm{E}[a] = \frac{p_1 + p_2 + p_3 + p_4}{G(T-)}",
-                case,
-                one,
-            ),
-            Step(
-                "So is a competing event at T, as a non-case control.",
-                r"\mathrm{E}[b] = \frac{p_1 + p_2 + p_3 + p_4}{G(T-)}",
-                competing,
-                one,
-            ),
-            Step(
-                "Under the strict rule, someone event-free at τ is seen if C > τ.",
-                r"\mathrm{E}[b] = \frac{p_4}{G(\tau)}",
-                strict,
-                one,
-            ),
-            Step(
-                "Under the inclusive rule, they are seen if C ≥ τ.",
-                r"\mathrm{E}[b] = \frac{p_3 + p_4}{G(\tau-)}",
-                inclusive,
-                one,
-            ),
+        steps=tuple(
+            Step(text, rf"\mathrm{{E}}[{weight}] = \frac{{{chance}}}{{G({time})}}", expected, Integer(1))
+            for text, weight, chance, time, expected in seen
         ),
     )
 
