@@ -29,6 +29,13 @@ frame = pandas.read_csv(sys.argv[1])
 outcome = Surv.from_arrays(frame.status == 1, frame.time)
 print(cumulative_dynamic_auc(outcome, outcome, frame.score, list(map(float, sys.argv[2:]))))
 """
+WITH_POLARS = """
+import sys, polars
+from survival import validation
+names = ["time", "status", "score"]
+frame = polars.read_csv(sys.argv[1], columns=names)
+print(validation.cumulative_dynamic_auc(*(frame[name].to_list() for name in names), [1.0]).auc)
+"""
 
 
 def process(*words):
@@ -67,6 +74,31 @@ def write_files(folder, size):
     }
 
 
+def reading_rows(cohort, *flags):
+    """Against the fastest peers; and what one empty row in the middle of the file costs."""
+    lines = cohort.read_text().splitlines(keepends=True)
+    lines.insert(len(lines) // 2, "\n")
+    (untidy := cohort.with_name("untidy.csv")).write_text("".join(lines))
+    tidy, gappy, theirs = best_times(
+        *(command("auc", file, *flags, "--horizons", 1) for file in (cohort, untidy)),
+        process("-c", WITH_POLARS, cohort),
+    )
+    return [
+        [
+            "`tdauc auc`, 10⁶ rows, 1 horizon",
+            duration(tidy),
+            f"polars and survival: {duration(theirs)}",
+            *against_target(theirs / tidy, at_least=1),
+        ],
+        [
+            "The same, with one empty row",
+            duration(gappy),
+            f"the tidy file: {duration(tidy)}",
+            *against_target(gappy / tidy, at_most=1.3),
+        ],
+    ]
+
+
 def measure():
     # As pip does for numpy, but not for an editable install. Otherwise each start might compile the source.
     compileall.compile_dir(Path(tdauc.__file__).parent, quiet=1)
@@ -95,6 +127,7 @@ def measure():
             work = f"`tdauc auc`, 10⁶ rows, {len(horizons)} horizon{'s' * (len(horizons) > 1)}"
             peer = f"pandas and scikit-survival: {duration(theirs)}"
             rows.append([work, duration(ours), peer, *against_target(theirs / ours, at_least=2)])
+        rows += reading_rows(*arguments["auc"])
     others = [
         "demo",
         "vectors",

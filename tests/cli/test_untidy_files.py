@@ -49,7 +49,7 @@ def test_dropping_rows_says_whose_they_were_and_never_removes_an_outcome(cli):
 
     flags = "--time t --status d --score x --horizons 35 --drop-missing"
     assert "(4 of 20 with status 1)" in " ".join(cli.text("auc", cohort(4), flags).split())
-    assert "15 of the 20 rows with status 1" in cli.error("auc", cohort(15), flags)
+    assert "9 of the 20 rows with status 1" in cli.error("auc", cohort(9), flags)
 
 
 def test_two_labels_for_the_living(cli):

@@ -98,7 +98,7 @@ FORMS = {
     "grouped thousands": CLEAN.replace("1012", "1\u202f012").replace("1925", '"1,925.0"'),
     "typeset signs": CLEAN.replace("-1.25", "−1.25").replace("12.5", "１２．５"),
     "gzip": gzip.compress(CLEAN.encode()),
-    "zip": zipped({"__MACOSX/._c.csv": "x", "data/c.csv": CLEAN}),
+    "zip": zipped({"__MACOSX/._c.csv": "x", "./data/c.csv": CLEAN}),
     "write.table with commas": each_line(lambda n, line: f'"{n}",{line}' if n else line),
     "write.table without quotes": each_line(lambda n, line: f"p{n}\t{line}" if n else line, separated("\t")),
     "comments": "#Time\tStatus\tRisk A\n#NUMBER\tSTRING\tNUMBER\n" + separated("\t"),

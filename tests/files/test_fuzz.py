@@ -6,12 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tdauc.estimand.errors import InputError
+from tdauc.files.reading import ROLES
 from tests.files.shorthand import read_table
 
 PIECES = [*"019.,;\t\n\r \"'-+e/%|\\\0é−", "NA", "TRUE", "1,234", "0.5", "inf", "1e400", "9" * 20, "1_0", "a"]
+PIECES += ["--", "2020-01-02", "3/4/2020", "2 days", "1:00:00", "0:a", "#", "Max", "\x1e"]
+STARTS = [b"", b"a,b\n", b"a;b\n1;2\n", b"\xff\xfe", b"\x1f\x8b", b"PK\3\4", b"PAR1\x15", b"$FL2@"]
 cells = st.lists(st.sampled_from(PIECES), max_size=3).map("".join) | st.sampled_from(["1", "2.5", "3,5", ""])
 rows = st.lists(st.lists(cells, min_size=2, max_size=2), max_size=5)
-roles = st.sampled_from(["numbers", "labels", "either", "ids", "states", "may_be_empty"])
+roles = st.sampled_from([*ROLES, "may_be_empty", "sparse"])
 options = st.fixed_dictionaries(
     {"exact": st.booleans(), "drop_missing": st.booleans(), "decimal": st.sampled_from([None, ".", ","])}
 )
@@ -34,7 +37,7 @@ def as_csv(rows, separator, quoting=csv.QUOTE_MINIMAL):
     return text.getvalue()
 
 
-@given(st.sampled_from([b"", b"a,b\n", b"a;b\n1;2\n", b"\xff\xfe"]), st.binary(), roles, roles, options)
+@given(st.sampled_from(STARTS), st.binary(), roles, roles, options)
 def test_any_bytes_give_a_table_or_an_input_error(saved, start, junk, role_a, role_b, options):
     outcome(saved(start + junk), role_a, role_b, options)
 
@@ -45,11 +48,33 @@ def test_any_cells_give_a_table_or_an_input_error(saved, rows, separator, role_a
 
 
 @given(rows, st.sampled_from(",;\t"), roles, roles, options)
-def test_the_quick_and_the_careful_reading_agree(saved, rows, separator, role_a, role_b, options):
-    # The odd rows lie beyond the sample that sets the separator. A blank last line forces the careful way.
-    text = as_csv([["a", "b"], *[["1", "2"]] * 100, *rows], separator)
-    quick = outcome(saved(text), role_a, role_b, options)
-    assert quick == outcome(saved(text + " \n"), role_a, role_b, options)
+def test_an_empty_row_changes_nothing(saved, rows, separator, role_a, role_b, options):
+    text = as_csv([["a", "b"], ["1", "2"], *rows], separator)
+    tidy = outcome(saved(text), role_a, role_b, options)
+    assert tidy == outcome(saved(text + " \n"), role_a, role_b, options)
+
+
+@given(rows, st.sampled_from(",;\t"), st.sampled_from(".,"))
+def test_whole_columns_and_single_cells_give_the_same_numbers(saved, rows, separator, mark):
+    # An exact reading takes the cells one by one. Only it accepts fractions.
+    path = saved(as_csv([["a", "b"], ["1", "2"], *rows], separator).replace("/", ""))
+    options = {"decimal": mark, "drop_missing": True}
+    quick, exact = (
+        outcome(path, "numbers", "numbers", options | {"exact": exact}) for exact in (False, True)
+    )
+    assert (quick is None) == (exact is None)
+    if quick:
+        assert [list(map(float, x)) for x in quick[0].values()] == [
+            list(map(float, x)) for x in exact[0].values()
+        ]
+
+
+@given(rows, st.sampled_from(",;\t|"), st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+def test_text_comes_back_as_python_s_own_writer_wrote_it(saved, rows, separator, quoting):
+    rows = [[f"<{cell}>".replace("\r", "").replace("\0", "") for cell in row] for row in [["", ""], *rows]]
+    path = saved(as_csv([["a", "b"], *rows], separator, quoting))
+    columns = read_table(path, ids=["a", "b"], encoding="utf-8").columns
+    assert list(map(list, zip(columns["a"].tolist(), columns["b"].tolist(), strict=True))) == rows
 
 
 @given(

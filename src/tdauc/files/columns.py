@@ -13,14 +13,16 @@ from tdauc.files.numerals import TRUTH, BadCell, Notation
 from tdauc.files.sheet import Text
 
 CODED = re.compile(r"(\d+):\s*([^\W\d].*)")  # cBioPortal's 0:LIVING
+_NUMERAL = re.compile(r"[+\-−]?[\d.,/]+([eE][+-]?\d+|%)?")
 
 
 def as_numbers(text: Text, notation: Notation) -> Array:
-    cells = text.spellings
-    if len(cells) > 1 and not any(re.search(r"\d", cell) or cell.lower() in TRUTH for cell in cells):
-        advice = "A score needs an order, and a time a size: recode the words as numbers"
-        raise BadCell(cells[0], f"is a word, as is the whole column. {advice}.")
-    return notation.column(cells)
+    try:
+        return notation.column(cells := text.spellings)
+    except BadCell:
+        if len(cells) == 1 or any(map(_NUMERAL.fullmatch, cells)):
+            raise
+    raise BadCell(cells[0], "is a word, as is the whole column. A score needs an order: give numbers.")
 
 
 def as_labels(text: Text, notation: Notation) -> Array:
@@ -48,7 +50,7 @@ def as_ids(text: Text) -> Array:
 
 def as_either(text: Text, notation: Notation) -> Array:
     """Numbers if they look it, so that one mistyped age is an error and does not make age a category."""
-    numeric = sum(bool(re.fullmatch(r"[+\-−]?[\d.,]+([eE][+-]?\d+|%)?", cell)) for cell in text.spellings)
+    numeric = sum(bool(_NUMERAL.fullmatch(cell)) for cell in text.spellings)
     try:
         return notation.column(text.spellings)
     except BadCell:

@@ -22,6 +22,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 _OPENED = rb'"(?:[^"]++|"")*+'  # a quoted cell, up to its closing quote
 _QUOTED = rb'(?<![^@\n])%b(?:(" *)(?=[@\n])|"?)' % _OPENED  # @ is the separator; the group, a proper end
 _SLICE = 50_000  # rows converted at a time, so that one odd cell slows only its neighbours
+pa.set_memory_pool(pa.system_memory_pool())  # so that numpy can reuse what pyarrow frees
 
 
 def readings(data: bytes, encoding: str | None) -> list[Sheet]:
@@ -89,8 +90,9 @@ class DelimitedText(Sheet):
         text, table = self._unpadded(self._text), None
         with suppress(pa.ArrowInvalid):
             table = _parse(text, self._by, width, [at + shift for at in numeric], on_uneven)
-        lines = np.arange(1, text.count(b"\n") + 1)
-        if table is None or len(table) + len(uneven) != len(lines):
+        count = text.count(b"\n") if table is None or b'"' in text else len(table) + len(uneven)
+        lines = np.arange(1, count + 1)
+        if table is None or len(table) + len(uneven) != count:
             lines = np.delete(lines, self._continued_lines(text))
         if table is None and uneven and (row := uneven[-1]).number > header + 1:
             raise InputError(
@@ -151,7 +153,7 @@ def _cells(column: Any, numeric: bool, notation: Notation) -> Cells:
         with suppress(pa.ArrowInvalid):
             slices = (column.slice(at, _SLICE).combine_chunks() for at in range(0, len(column), _SLICE))
             values = np.concatenate([_floats(cells, notation) for cells in slices])
-            if not (abs(values) >= EXACT_INTEGERS).any():
+            if not ((values >= EXACT_INTEGERS) | (values <= -EXACT_INTEGERS)).any():
                 return values
     coded = column.combine_chunks().dictionary_encode()
     return Text(list(map(str.strip, coded.dictionary.to_pylist())), np.from_dlpack(coded.indices))

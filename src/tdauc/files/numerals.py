@@ -94,7 +94,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def narrowed(values: Array) -> Array:
     """int64 if every value is whole and certainly was so in the file, and otherwise unchanged."""
-    whole = (values == np.trunc(values)).all() and abs(values).max() < EXACT_INTEGERS
+    whole = not any(values[:9] % 1) and not (values % 1).any() and abs(values).max() < EXACT_INTEGERS
     return values.astype(np.int64, copy=False) if whole else values
 
 

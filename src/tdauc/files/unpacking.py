@@ -1,6 +1,7 @@
 """Gets at a file's bytes, within limits on what an archive or a line may hold."""
 
 import gzip
+import io
 import re
 import zipfile
 from typing import IO, Any
@@ -26,7 +27,7 @@ def unpacked(stream: Any) -> Any:
     elif start.startswith(b"PK\x03\x04"):
         archive = zipfile.ZipFile(stream)
         size = sum(member.file_size for member in archive.infolist())
-        names = [name for name in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", name)]
+        names = [name for name in archive.namelist() if not re.search(r"/$|__MACOSX|\.DS_Store", name)]
         if not {"[Content_Types].xml", "content.xml"} & set(names):
             if len(names) != 1:
                 raise InputError(f"this zip archive holds {len(names)} files. Unpack it, and name the table.")
@@ -37,11 +38,11 @@ def unpacked(stream: Any) -> Any:
 
 
 def whole_text(stream: IO[bytes]) -> bytes:
-    blocks, unfinished = [], 0
-    while block := stream.read(LONGEST_LINE + 1 - unfinished):
+    text, unfinished = io.BytesIO(), 0
+    while block := stream.read(min(2**16, LONGEST_LINE + 1 - unfinished)):
         line_end = max(block.rfind(b"\n"), block.rfind(b"\r"))
         unfinished = unfinished + len(block) if line_end < 0 else len(block) - line_end - 1
         if unfinished > LONGEST_LINE:
             raise InputError("a line is longer than 4 MB. Is this a table, with a line for each row?")
-        blocks.append(block)
-    return b"".join(blocks)
+        text.write(block)
+    return text.getvalue()

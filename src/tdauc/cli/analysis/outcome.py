@@ -100,16 +100,20 @@ def _check_direction(table: Table, status: str) -> None:
 
 
 def check_losses(status: Any, gaps: dict[str, Mask], time: str | None = None) -> str:
-    """How many rows of each status have a gap. Refuses if leaving them out would remove most of one."""
+    """How many rows of each status have a gap. Refuses if one would lose far more than the others."""
     lost = np.any(list(gaps.values()), axis=0)
     labels, codes = np.unique(status, return_inverse=True)
     totals, losses = np.bincount(codes), np.bincount(codes, lost).astype(int)
-    for code in np.flatnonzero(2 * losses > totals).tolist():
+    for code in np.flatnonzero(3 * losses > totals).tolist():
         label, total, loss = labels[code].item(), totals[code], losses[code]
         name = max(gaps, key=lambda name: np.count_nonzero(gaps[name][codes == code]))
         others, other_losses = len(codes) - total, lost.sum() - loss
-        noticeable = loss >= max(3, len(codes) / 20) or (name == time and loss == total > 1)
-        if noticeable and loss * others > 2 * other_losses * total:
+        expected = lost.mean() * total
+        variance = expected * (1 - lost.mean()) * others / len(codes)
+        beyond_chance = loss >= len(codes) / 20 and loss - expected > 3 * np.sqrt(variance)
+        if (
+            beyond_chance or (name == time and loss == total > 1)
+        ) and loss * others > 2 * other_losses * total:
             advice = "Fill them in or, if they really do not belong, remove them from the file."
             if name == time:
                 advice = (
