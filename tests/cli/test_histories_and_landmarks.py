@@ -1,6 +1,7 @@
 import csv
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import tdauc
@@ -143,3 +144,17 @@ def test_one_marker_s_gaps_leave_the_other_s_measurements(cli):
     got = cli.json("landmarks", file, f"{flags} --drop-missing")
     assert [(row["auc"], row["unmeasured"]) for row in got["rows"]] == [(1, 1), (1, 1)]
     assert got["estimand"]["in_words"]["Not measured"].startswith("1 of 'a', 3 of 'b'")
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_a_cox_covariate_has_its_value_at_the_landmark(cli, apart):
+    death = "--time time --status status --cause 2 --controls non-case --horizons 1826"
+    last = f"{death} --score bili_last --landmark 730 --censoring cox:bili_last"
+    expected = cli.column("auc", DATA / "pbcseq_landmark.csv", last)
+    file, visits = datasets.path("pbcseq"), pd.read_csv(datasets.path("pbcseq"))
+    flags = f"{death} --measured-at day --score bili --landmarks 365 730 --censoring cox:bili"
+    if apart:
+        visits[["id", "time", "status"]].drop_duplicates().to_csv(file := "cohort.csv")
+        visits[["id", "day", "bili"]].sample(frac=1, random_state=0).to_csv("visits.csv")
+        flags += " --measurements visits.csv"
+    assert cli.column("landmarks", file, flags)[1:] == pytest.approx(expected, abs=1e-12)

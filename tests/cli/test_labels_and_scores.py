@@ -102,3 +102,7 @@ def test_columns_named_for_times_meet_their_own_horizons(cli, scores):
     expected = [1, 0] if scores == "--score 4.5,1" else [0, 1]
     assert cli.column("auc", file, f"{OUTCOME} {scores} --horizons 1 4.5") == expected
     assert "no columns for horizon 2" in cli.error("auc", file, f"{OUTCOME} {scores} --horizons 1 2")
+
+
+def test_a_negated_column_keeps_its_other_uses(cli):
+    assert cli.column("auc", cli.save(WORDED), f"{BOTH} --score t --negate t --horizons 4.5") == [1]

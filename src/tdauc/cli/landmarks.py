@@ -90,7 +90,9 @@ def _prepare(inputs: Inputs) -> Estimator:
         (marker,) = score.columns
         for argument, column in ("id", id), ("time", when), ("value", marker):
             inputs.origins[f"measurement {argument}"] = Origin(file.name, visits, [column])
-        measurements = Measurements(id, when, marker, data=inputs.with_score(score, visits, file.name))
+        measurements = Measurements(
+            id, when, score.argument, data=inputs.with_score(score, visits, file.name)
+        )
         ask = partial(
             engine.landmark_auc, id, measurements=measurements, data=cohort.columns, **options, **shared
         )

@@ -1,15 +1,16 @@
 """Repeated measurements, and the score that each subject had at a landmark."""
 
 from copy import deepcopy
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.arrays import comparable, factorize
+from tdauc.estimand.arrays import column_names, comparable, factorize
 from tdauc.estimand.clocks import Clock, column_tolerance, tolerances
 from tdauc.estimand.cohort import Request
 from tdauc.estimand.errors import InputError
+from tdauc.estimand.models import Cox
 from tdauc.estimand.numbers import Array
 from tdauc.estimand.reader import Reader, read_amounts
 from tdauc.estimand.request import Population, complete_request, read_population
@@ -27,6 +28,7 @@ class Measurements:
         time: When it was measured, on the clock of the follow-up.
         value: What was measured. A higher value means a higher risk.
         data: A data frame or dict, if the others are column names. It defaults to the cohort's `data`.
+            A named `Cox` covariate that changes between its rows has its last value at the landmark.
     """
 
     id: Any
@@ -73,21 +75,49 @@ def read_landmark_requests(
     subject, when, value = _read_visits(visits, measurements, ids if rows is None else ids[rows])
     totals = np.bincount(subject, minlength=len(everyone.time))
 
-    requests = []
+    requests, model = [], options.get("censoring")
     grid, single = read_amounts(landmarks, "landmarks", exact=exact)
     for landmark, tolerance in zip(grid, np.broadcast_to(tolerances(landmarks), len(grid)), strict=True):
         so_far = np.bincount(
             subject.compress(when.times <= when.at(landmark, tolerance)), minlength=len(totals)
         )
-        latest = value.take(totals.cumsum() - totals + so_far - 1, mode="clip")
+        latest = np.maximum(totals.cumsum() - totals + so_far - 1, 0)  # each subject's last visit
         reader.rows = rows
         population = Population(reader, everyone.time, everyone.status, everyone.clock)
         kept = population.keep_past(landmark, tolerance)
         population.keep(so_far.take(kept) > 0, UNMEASURED)
         if rows is not None:
             latest = latest.take(rows.searchsorted(firsts[place]))
-        requests.append(complete_request(population, latest, horizons, **options))
+        if isinstance(model, Cox):
+            options["censoring"] = _at_visits(model, reader, visits, latest)
+        requests.append(complete_request(population, value.take(latest), horizons, **options))
     return requests, single
+
+
+def _at_visits(model: Cox, cohort: Reader, visits: Reader, latest: Array) -> Cox:
+    """The model, with its value at the `latest` visits for each named covariate that changes between them."""
+    names = [model.covariates] if isinstance(model.covariates, str) else model.covariates
+    if visits.data is None or not visits.names_columns(names):
+        return model
+    coded = [model.categorical] if isinstance(model.categorical, str) else list(model.categorical)
+    columns = {}
+    for name in names:
+        if name in column_names(visits.data) and not _is_fixed(cohort, name):
+            columns[name] = visits.column(name, f"covariate {name}").take(latest)
+            declared = getattr(visits.data[name], "dtype", getattr(visits.data[name], "type", ""))
+            coded += [name] if str(declared).lower().startswith(("categor", "enum", "dictionary")) else []
+        else:
+            columns[name] = cohort.resolve(name, "covariates")
+    return replace(model, covariates=columns, categorical=coded)
+
+
+def _is_fixed(cohort: Reader, name: str) -> bool:
+    """Whether the cohort has such a column, with one value a subject."""
+    try:
+        cohort.column(name, name)
+    except InputError:
+        return False
+    return True
 
 
 def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tuple[Array, Clock, Array]:

@@ -59,7 +59,7 @@ def read_dates(cells: list[str], form: str | None) -> dict[str, float]:
             else:
                 read[order][cell] = date
         if not read:
-            advice = "Correct it, give its `date_format`, or name it with `missing` if it marks a gap"
+            advice = "Save it as one, give its `date_format`, or name it with `missing` if it marks a gap"
             raise BadCell(cell, f"is not a date {'in that format' if form else 'like the others'}. {advice}.")
     first, *other = read.values()
     if other and (unsure := next((cell for cell in cells if first[cell] != other[0][cell]), None)):

@@ -73,9 +73,11 @@ class Inputs:
         return [column for score in self.scores for column in score.columns]
 
     def with_score(self, score: Score, table: Table, file: str) -> dict[str, Any]:
-        """The columns of a file, in which this score's are turned so that higher means higher risk."""
+        """The columns of a file, with this score's `keys`, turned so that higher means higher risk."""
+        if not (score.survival or score.negated):
+            return table.columns
         turned = {}
-        for name in score.columns if score.survival or score.negated else ():
+        for name, key in zip(score.columns, score.keys, strict=True):
             values = table.columns[name]
             if score.survival and (outside := (values < 0) | (values > 1)).any():
                 raise InputError(
@@ -85,7 +87,7 @@ class Inputs:
                 )
             # Only a risk needs 1 − p, which would round the smallest probabilities into ties.
             as_risk = score.survival and getattr(self.arguments, "measure", None) == "brier"
-            turned[name] = 1 - values if as_risk else -values
+            turned[key] = 1 - values if as_risk else -values
         return table.columns | turned
 
     @cached_property

@@ -17,9 +17,14 @@ class Score(NamedTuple):
     negated: bool
 
     @property
+    def keys(self) -> list[str]:
+        """A turned column must not replace its own, yet a name such as 365 must still read as a horizon."""
+        return [f"{name} " if self.survival or self.negated else name for name in self.columns]
+
+    @property
     def argument(self) -> str | list[str]:
         """As the estimators take it, beside `data`."""
-        return self.columns[0] if len(self.columns) == 1 else self.columns
+        return self.keys[0] if len(self.keys) == 1 else self.keys
 
 
 def read_scores(arguments: argparse.Namespace, file: TableFile) -> list[Score]:
