@@ -109,12 +109,8 @@ class Finding:
         return {**vars(self), "counterexample": example.to_dict(), "working": example.working}
 
     def __str__(self) -> str:
-        parts = [
-            f"{self.title} [{self.name}: a {self.kind}]",
-            paragraph(self.explanation, "  "),
-            textwrap.indent(str(self.counterexample), "    "),
-        ]
-        return "\n\n".join(parts)
+        heading, example = f"{self.title} [{self.name}: a {self.kind}]", str(self.counterexample)
+        return "\n\n".join([heading, paragraph(self.explanation, "  "), textwrap.indent(example, "    ")])
 
 
 @dataclass(frozen=True)

@@ -79,9 +79,7 @@ class Reproduction:
         return {"verdict": self.verdict, "printed": str(self.printed), **candidates}
 
     def __str__(self) -> str:
-        reference = (
-            ["tdauc gives:", *map(str, self.reference)] if self.reference else ["tdauc has no answer."]
-        )
+        reference = ["tdauc gives:" if self.reference else "tdauc has no answer.", *map(str, self.reference)]
         if not self.matches:
             advice = paragraph(
                 "Check that the other tool had the same rows, horizon and unit of time, and that its "
@@ -121,14 +119,10 @@ def candidates(contract: Contract, given: Input, size: int) -> Iterator[Candidat
         if len(model) > 1 and any(values[()] is not None and values[part] == values[()] for part in fewer):
             continue
         (value,) = contract.predict(given, model)
-        unchanged = (values[part] for part in fewer if is_same(value, values[part]))
-        values[model] = next(unchanged, value)
+        others = (other for part in fewer if (other := values[part]) is not None)
+        values[model] = next((x for x in others if value is not None and abs(value - x) <= ROUNDING), value)
         if len(model) == size and value is not None and all(values[model] != values[part] for part in fewer):
             yield Candidate(contract.controls, model, value)
-
-
-def is_same(a: float | None, b: float | None) -> bool:
-    return a is not None and b is not None and abs(a - b) <= ROUNDING
 
 
 def reproduce(

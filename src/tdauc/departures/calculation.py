@@ -74,13 +74,8 @@ class Calculation:
     def pairs(self, problem: Pairs) -> Number:
         scores = self.recipe.read_scores(self.numbers([*problem.cases, *problem.controls]))
         split = len(problem.cases)
-        cases, controls = (
-            Group(group, self.numbers([1.0] * len(group) if weights is None else weights))
-            for group, weights in [
-                (scores[:split], problem.case_weights),
-                (scores[split:], problem.control_weights),
-            ]
-        )
+        groups = (scores[:split], problem.case_weights), (scores[split:], problem.control_weights)
+        cases, controls = (Group(r, self.numbers([1.0] * len(r) if w is None else w)) for r, w in groups)
         return self.pair_average(cases, controls)
 
     def pair_average(self, cases: Group, controls: Group) -> Number:
@@ -107,9 +102,8 @@ class Calculation:
             tau = number(recipe.window_end(cohort.landmark, cohort.horizon))
         inclusive = (recipe.boundary or cohort.boundary) == "inclusive"
         g = recipe.censoring_curve(rows, number(1.0))
-        if recipe.refuses(rows, tau, g) or (
-            recipe.checks_positivity and not observable(rows, tau, inclusive)
-        ):
+        unobservable = recipe.checks_positivity and not observable(rows, tau, inclusive)
+        if unobservable or recipe.refuses(rows, tau, g):
             raise ZeroDivisionError
         return Observed(rows, tau, inclusive, g)
 
@@ -133,10 +127,8 @@ class Calculation:
         event_free_g = recipe.event_free_g or (lambda g: g.before_horizon if inclusive else g.at_horizon)
 
         def weigh(members: list[Row], chance: Callable[[Uncensored], Number]) -> Members:
-            if cohort.g_before_event is not None:
-                return [
-                    (row, one / chance(self.given_g(cohort, cohort.g_before_event, row))) for row in members
-                ]
+            if (given := cohort.g_before_event) is not None:
+                return [(row, one / chance(self.given_g(cohort, given, row))) for row in members]
             times = {row.time for row in members}
             weight = {t: one / chance(Uncensored(g.before(t), g.at(t), *at_horizon)) for t in times}
             return [(row, weight[row.time]) for row in members]

@@ -1,6 +1,8 @@
 """Ways to draw a fresh problem on each topic, small enough for paper."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import permutations
 from random import Random
 from typing import Any, NamedTuple
 
@@ -92,13 +94,7 @@ def competing_cohort(rng: Random) -> Drill:
 
 def transition(rng: Random) -> Drill:
     horizon = rng.randint(5, 7)
-
-    def early() -> int:
-        return rng.randint(1, horizon - 1)
-
-    def late() -> int:
-        return horizon + rng.randint(1, 4)
-
+    early, late = partial(rng.randint, 1, horizon - 1), partial(rng.randint, horizon + 1, horizon + 4)
     onset, death = sorted(rng.sample(range(1, horizon), 2))
     histories = [
         f"ill at {onset}, dead at {death}",
@@ -108,13 +104,9 @@ def transition(rng: Random) -> Drill:
         f"censored at {late()}",
         f"dead at {late()}",
     ]
+    confusable = {"ill": ("reach", "occupy"), "dead": ("next", "reach")}
     target, rule, other = rng.choice(
-        [
-            ("ill", "reach", "occupy"),
-            ("ill", "occupy", "reach"),
-            ("dead", "next", "reach"),
-            ("dead", "reach", "next"),
-        ]
+        [(to, *pair) for to in confusable for pair in permutations(confusable[to])]
     )
     problem = TransitionAuc(
         histories=histories,

@@ -6,8 +6,8 @@ from functools import partial
 from tdauc.departures.departure import EVERY_AUC, WITH_INTEGRAL, entry
 from tdauc.estimand.cohort import CENSORED
 
-fault = partial(entry, kind="fault", targets=("competing", "se"))
-convention = partial(fault, kind="convention")
+fault = partial(entry, kind="fault", targets=EVERY_AUC)
+convention = partial(fault, kind="convention", targets=("competing", "se"), needs=("non-case",))
 
 DEPARTURES = (
     convention(
@@ -17,7 +17,6 @@ DEPARTURES = (
         "tdauc gives no answer when censoring leaves nobody who could be seen event-free at the horizon. "
         "With non-case controls both groups can still exist, and their pair average is a number.",
         checks_positivity=False,
-        needs=("non-case",),
     ),
     convention(
         "refuses-past-follow-up",
@@ -26,7 +25,6 @@ DEPARTURES = (
         "A stricter positivity rule. If nobody was censored every outcome is known, and tdauc compares the "
         "cases with the competing events; declining to look beyond the data is a cautious choice.",
         refuses=lambda rows, tau, g: all(row.time < tau for row in rows),
-        needs=("non-case",),
         on_paper=False,
     ),
     fault(
@@ -45,7 +43,6 @@ DEPARTURES = (
         "an AUC with no pairs is reported as 1/2",
         "With no case or no control there is nothing to rank. ½ reads as a finding that the score is "
         "useless.",
-        targets=EVERY_AUC,
         when_undefined=Fraction(1, 2),
     ),
     fault(
@@ -54,7 +51,6 @@ DEPARTURES = (
         "an AUC with no pairs is reported as 0",
         "With no case or no control there is nothing to rank. 0 reads as a finding that the score is always "
         "wrong, and drags down any average over horizons.",
-        targets=EVERY_AUC,
         when_undefined=Fraction(0),
     ),
 )

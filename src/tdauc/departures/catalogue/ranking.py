@@ -28,6 +28,7 @@ def to_float32(value: Number) -> float:
 
 
 fault = partial(entry, kind="fault", targets=EVERY_AUC)
+program_fault = partial(fault, on_paper=False)
 
 DEPARTURES = (
     fault(
@@ -64,16 +65,15 @@ DEPARTURES = (
         "or pass one minus the survival probability.",
         orient=lambda auc, cases, controls: 1 - auc,
     ),
-    fault(
+    program_fault(
         "never-below-half",
         "The better direction is chosen",
         "the larger of AUC and 1 − AUC is reported",
         "The direction is chosen after seeing the outcomes. A useless score then averages above ½, and a "
         "score that ranks people backwards looks good.",
         orient=lambda auc, cases, controls: max(auc, 1 - auc),
-        on_paper=False,
     ),
-    fault(
+    program_fault(
         "direction-from-medians",
         "The medians choose the direction",
         "the scores are reversed when the controls have the higher median",
@@ -83,32 +83,28 @@ DEPARTURES = (
         orient=lambda auc, cases, controls: (
             auc if median(controls.scores) <= median(cases.scores) else 1 - auc
         ),
-        on_paper=False,
     ),
-    fault(
+    program_fault(
         "tie-tolerance",
         "Close scores are tied",
         "scores within 1e-8 of each other count as tied",
         "Neighbouring scores that differ by 1e-8 or less are merged. The result then depends on the score's "
         "scale: very small risks all tie, and give ½ however well they are ordered.",
         read_scores=merge_close_scores,
-        on_paper=False,
     ),
-    fault(
+    program_fault(
         "pairwise-tie-tolerance",
         "Close pairs are tied",
         "a case and a control whose scores are within 1e-8 count as tied",
         "The same tolerance, applied to each pair on its own, so that ties do not chain. Very small risks "
         "still all tie.",
         tally=partial(tally_pairs, tolerance=TIE_TOLERANCE),
-        on_paper=False,
     ),
-    fault(
+    program_fault(
         "float32-scores",
         "Scores are rounded to single precision",
         "the scores are rounded to float32",
         "Scores that agree to about seven digits become ties, as do all those beyond float32's range.",
         read_scores=lambda scores: [to_float32(score) for score in scores],
-        on_paper=False,
     ),
 )

@@ -42,7 +42,7 @@ def not_a_case(row: Row, tau: Number) -> bool:
 
 
 fault = partial(entry, kind="fault", targets=WITH_INTEGRAL)
-convention = partial(fault, kind="convention")
+convention = partial(fault, kind="convention", targets=(*WITH_INTEGRAL, "se"))
 
 DEPARTURES = (
     fault(
@@ -114,7 +114,6 @@ DEPARTURES = (
         "someone censored exactly at the horizon counts as a control",
         "Events come before censorings at a tied time, so someone censored at τ was event-free through τ. "
         'Counting them, with weight 1/G(τ−), estimates the same AUC. It is `boundary="inclusive"` in tdauc.',
-        targets=(*WITH_INTEGRAL, "se"),
         boundary="inclusive",
         needs=("strict",),
     ),
@@ -124,7 +123,6 @@ DEPARTURES = (
         "someone censored exactly at the horizon is left out",
         "Only those followed past τ are controls, with weight 1/G(τ). It estimates the same AUC as the "
         "inclusive rule, and is the default in tdauc.",
-        targets=(*WITH_INTEGRAL, "se"),
         boundary="strict",
         needs=("inclusive",),
     ),
@@ -134,7 +132,6 @@ DEPARTURES = (
         "an event exactly at the horizon is left out",
         "An event at τ itself is neither a case nor a control. That compares T < τ with T > τ, a proper "
         "estimand, and the same one unless an event falls exactly on the horizon.",
-        targets=(*WITH_INTEGRAL, "se"),
         happened=operator.lt,
     ),
     convention(
@@ -142,7 +139,6 @@ DEPARTURES = (
         "The AUC just before the horizon",
         "an event exactly at the horizon counts as a control",
         "Cases have T < τ and controls T ≥ τ, with weight 1/G(τ−). That is the AUC an instant before τ.",
-        targets=(*WITH_INTEGRAL, "se"),
         happened=operator.lt,
         is_event_free=lambda row, tau: row.time >= tau,
         boundary="inclusive",

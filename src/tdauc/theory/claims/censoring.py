@@ -186,11 +186,9 @@ def complete_data_recovered() -> Derivation:
 
 def non_case_mixture() -> Derivation:
     """The non-case AUC is a mixture of the AUCs against its two kinds of control."""
-    subjects = _population()
-    w = [subject.share for subject in subjects]
     # A second competing event, so that the AUC against competing events is not simply 0.
-    subjects.append(Outcome(1, COMPETING, 2, sympy.Symbol("w_6", positive=True)))
-    w.append(subjects[-1].share)
+    subjects = [*_population(), Outcome(1, COMPETING, 2, sympy.Symbol("w_6", positive=True))]
+    w = [subject.share for subject in subjects]
     non_case, event_free = (
         observed(subjects, [AFTER_HORIZON] * 6, controls=controls).estimate
         for controls in ("non-case", "event-free")
