@@ -24,7 +24,7 @@ def constant(name: str) -> str:
 def source(*names: str, package: str = "tdauc.engines.exact") -> str:
     """The package's own code, for names such as "pairs:phi"."""
     code = [textwrap.dedent(inspect.getsource(pkgutil.resolve_name(f"{package}.{n}"))) for n in names]
-    files = listed(dict.fromkeys(f"{name.split(':')[0]}.py" for name in names))
+    files = listed(dict.fromkeys(f"{name.split(':')[0].replace('.', '/')}.py" for name in names))
     title = "/".join([*package.split(".")[1:], files])
     return f'```python title="{title}"\n' + "\n\n".join(code) + "```"
 

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from tdauc import datasets
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 import tdauc
 from tdauc import datasets
-from tdauc.results.plots.canvas import series_on
+from tdauc.presentation.plots.canvas import series_on
 
 PBC = datasets.pbc()
 SEVEN = [1, 2, 3, 4, 5, 6, 7], [1, 0, 1, 1, 0, 1, 0], [9, 3, 5, 7, 5, 2, 8]

@@ -6,7 +6,7 @@ import pytest
 
 import tdauc
 from tdauc import datasets
-from tdauc.results.report import Report
+from tdauc.report.report import Report
 
 NASTY = '<script>alert("$x$")</script> & {b}'
 

@@ -3,9 +3,10 @@
 from html import escape
 from itertools import accumulate
 
-from tdauc.estimand.numbers import Number, show
-from tdauc.results.display import exactly
-from tdauc.results.explanation import ExplainedSubject, Explanation
+from tdauc.numeric import Number, show
+from tdauc.presentation.display import exactly
+from tdauc.presentation.pairs import ExplainedSubject
+from tdauc.results.explanation import Explanation
 
 WIDTH, ROW = 420, 26
 MARKS = {"event": "●", "competing": "◆", "censored": "○"}

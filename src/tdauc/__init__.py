@@ -3,10 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tdauc.estimand.errors import InputError, UndefinedError
+from tdauc.errors import InputError, UndefinedError
+from tdauc.estimand.censoring.cox import Cox
+from tdauc.estimand.censoring.imputed import Imputed
+from tdauc.estimand.censoring.kaplan_meier import KaplanMeier
+from tdauc.estimand.censoring.known import Known
+from tdauc.estimand.censoring.unweighted import Unweighted
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.measurements import Measurements
-from tdauc.estimand.models import Cox, Imputed, KaplanMeier, Known, Unweighted
 from tdauc.estimators.fast import (
     auc,
     auc_curve,
@@ -19,9 +23,10 @@ from tdauc.estimators.fast import (
     pairwise_auc,
     transition_auc,
 )
+from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.scorer import Scorer
+from tdauc.report.report import Report
 from tdauc.results.comparison import compare
-from tdauc.results.report import Report
 
 if TYPE_CHECKING:
     from tdauc import crosscheck as crosscheck
@@ -62,4 +67,4 @@ def __getattr__(name: str) -> Any:
         return import_module(f"tdauc.{name}")
     if name == "__version__":
         return import_module("importlib.metadata").version("tdauc")
-    raise AttributeError(f"module 'tdauc' has no attribute {name!r}")
+    return Neighbours(exact=False).named(name)

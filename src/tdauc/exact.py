@@ -4,26 +4,26 @@ Inputs may also be Fractions, Decimals or text such as "5/6", and weights and va
 expressions. Where a value is irrational, as under a Cox model, it is an mpmath number of 50 digits.
 """
 
-from tdauc.engines.exact import ENGINE
+from tdauc.estimand.censoring.cox import Cox as Cox
+from tdauc.estimand.censoring.imputed import Imputed as Imputed
+from tdauc.estimand.censoring.kaplan_meier import KaplanMeier as KaplanMeier
+from tdauc.estimand.censoring.known import Known as Known
+from tdauc.estimand.censoring.unweighted import Unweighted as Unweighted
 from tdauc.estimand.histories import Histories as Histories
 from tdauc.estimand.measurements import Measurements as Measurements
-from tdauc.estimand.models import Cox as Cox
-from tdauc.estimand.models import Imputed as Imputed
-from tdauc.estimand.models import KaplanMeier as KaplanMeier
-from tdauc.estimand.models import Known as Known
-from tdauc.estimand.models import Unweighted as Unweighted
 from tdauc.estimators.cumulative import Cumulative
 from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.plain import Plain
 from tdauc.results.comparison import compare as compare
 
-pairwise_auc = Plain(ENGINE).pairwise_auc
-binary_auc = Plain(ENGINE).binary_auc
-integrated_auc = Plain(ENGINE).integrated_auc
-auc = Cumulative(ENGINE).auc
-auc_curve = Cumulative(ENGINE).auc_curve
-transition_auc = Cumulative(ENGINE).transition_auc
-landmark_auc = Cumulative(ENGINE).landmark_auc
-brier = Neighbours(ENGINE).brier
-incident_auc = Neighbours(ENGINE).incident_auc
-concordance = Neighbours(ENGINE).concordance
+pairwise_auc = Plain(exact=True).pairwise_auc
+binary_auc = Plain(exact=True).binary_auc
+integrated_auc = Plain(exact=True).integrated_auc
+auc = Cumulative(exact=True).auc
+auc_curve = Cumulative(exact=True).auc_curve
+transition_auc = Cumulative(exact=True).transition_auc
+landmark_auc = Cumulative(exact=True).landmark_auc
+brier = Neighbours(exact=True).brier
+incident_auc = Neighbours(exact=True).incident_auc
+concordance = Neighbours(exact=True).concordance
+__getattr__ = Neighbours(exact=True).named

@@ -2,17 +2,19 @@
 
 import math
 import operator
+import sys
 from fractions import Fraction as F
+from types import SimpleNamespace
 
 import mpmath
 import numpy as np
 import pytest
 import sympy
 
-from tdauc.engines import exact, fast
-from tdauc.engines.exact.arithmetic import Tracked, exp, gradient, log, precise, square_root
-from tdauc.estimand.numbers import objects
-from tdauc.estimand.request import read_request
+from tdauc.engines import EXACT, FAST
+from tdauc.engines.exact.arithmetic import Tracked, exp, gradient, log, precise
+from tdauc.estimand.reading import read_request
+from tdauc.numeric import objects
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,19 @@ def test_a_difference_of_nothing_is_zero(value):
 @pytest.mark.parametrize(
     "operation",
     [
-        *(hash, float, int, complex, round, F, operator.index, math.floor, math.log, mpmath.log, square_root),
+        *(
+            hash,
+            float,
+            int,
+            complex,
+            round,
+            F,
+            operator.index,
+            math.floor,
+            math.log,
+            mpmath.log,
+            EXACT.influence.square_root,
+        ),
         *(lambda w: w // 2, lambda w: w % 2, lambda w: 2**w, lambda w: w**w, lambda w: w ** F(1, 2)),
         lambda w: np.array([w], dtype=float),
     ],
@@ -81,18 +95,21 @@ def test_abs_is_refused_at_its_corner():
         abs(Tracked(F(0)))
 
 
-def test_a_new_measure_needs_no_code_for_its_derivative():
+def test_a_new_measure_needs_no_code_for_its_derivative(monkeypatch):
     def squared_weights(fit, k):
         return sum(subject.weight * subject.weight for subject in fit.subjects) * (k + 1)
 
     request = read_request([1, 2, 3], [1, 1, 0], [3, 2, 1], [1, 2], exact=True, sample_weight=[1, 2, 3])
-    measure, fit = exact._measure(squared_weights), exact.ENGINE.fit(request)
-    assert list(measure.values(fit)) == [14, 28]
-    assert list(measure.derivative(fit, 1)) == [4, 16, 36]  # w ∂/∂w of 2 w²
+    monkeypatch.setitem(
+        sys.modules, "tdauc.engines.exact.measures.made_up", SimpleNamespace(value=squared_weights)
+    )
+    fit = EXACT.fit.Fit(request)
+    assert list(EXACT.measures.values("made_up", fit)) == [14, 28]
+    assert list(EXACT.measures.derivative("made_up", fit, 1)) == [4, 16, 36]  # w ∂/∂w of 2 w²
 
 
-@pytest.mark.parametrize("engine", [exact.ENGINE, fast.ENGINE], ids=["exact", "fast"])
+@pytest.mark.parametrize("engine", [EXACT, FAST], ids=["exact", "fast"])
 def test_no_derivative_is_left_out_of_a_weighted_sum(engine):
-    assert engine.combine(objects([2, 3]), iter([5, 7])) == 31
+    assert engine.influence.combine(objects([2, 3]), iter([5, 7])) == 31
     with pytest.raises(ValueError, match="shorter"):
-        engine.combine(objects([2, 3]), iter([5]))
+        engine.influence.combine(objects([2, 3]), iter([5]))

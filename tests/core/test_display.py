@@ -10,7 +10,7 @@ from hypothesis import given
 
 import tdauc
 from tdauc import exact
-from tdauc.results.display import with_uncertainty
+from tdauc.presentation.display import with_uncertainty
 from tests.core.twins import answer, both_engines, requests, times
 
 COHORT = [1, 2, 3, 4, 5, 7, 8, 9], [1, 0, 2, 1, 2, 0, 1, 0], [7, 4, 9, 5, 2, 6, 3, 1]

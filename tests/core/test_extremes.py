@@ -13,7 +13,7 @@ from tdauc.engines.exact import integration as exact_integration
 from tdauc.engines.fast import integration as fast_integration
 from tdauc.engines.fast import pairs
 from tdauc.engines.fast.sorting import BLOCK, SHORT, sort_order
-from tdauc.estimand.numbers import fractions
+from tdauc.numeric import fractions
 from tests.core.twins import assert_close, assert_engines_answer_alike, assert_exactly, both_engines
 
 RNG = np.random.default_rng(7)

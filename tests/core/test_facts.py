@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import tdauc
 from tdauc import exact
 from tdauc.crosscheck import strategies
-from tdauc.estimand.numbers import fraction
+from tdauc.numeric import fraction
 from tests.core.twins import assert_close, assert_exactly, both_engines, column, times
 
 cohorts = strategies.cohorts(causes=3, defined=True, max_horizons=2)

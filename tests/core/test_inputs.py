@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import tdauc
 from tdauc import exact
 from tdauc.engines.fast.sorting import SHORT, sort_order
-from tdauc.estimand.numbers import widen
+from tdauc.numeric import widen
 from tests.core.twins import assert_close, assert_exactly, both_engines
 
 COLUMNS = {"t": [1, 1, 2, 3], "s": [1, 0, 1, 0], "r": [0.9, 0.5, 0.1, 0.5], "late": [1, 2, 4, 3]}

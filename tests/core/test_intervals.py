@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import tdauc
-from tdauc.results import student
+from tdauc.inference import student
 from tests.core.twins import assert_close, both_engines
 
 Z = NormalDist().inv_cdf(0.975)

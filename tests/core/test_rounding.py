@@ -8,7 +8,7 @@ import pytest
 
 import tdauc
 from tdauc import exact
-from tdauc.estimand.clocks import read_horizon
+from tdauc.inputs.clocks import read_horizon
 from tests.core.twins import assert_close, both_engines
 
 RNG = np.random.default_rng(12)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import tdauc
 from tdauc import Histories, datasets, exact
-from tdauc.estimand.numbers import fraction
+from tdauc.numeric import fraction
 from tests.core.twins import (
     DATA,
     answer,

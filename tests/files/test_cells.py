@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from tdauc import datasets
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files.sheet import TOP_ROWS
 from tests.files.shorthand import read_table
 

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from tdauc import datasets
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files import open_table
 from tests.files.shorthand import read_table
 

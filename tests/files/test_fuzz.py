@@ -5,7 +5,7 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files.reading import ROLES
 from tests.files.shorthand import read_table
 

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files import csv_text, write_whole
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and file modes")

@@ -9,7 +9,7 @@ from typing import Any
 
 import tdauc
 from tdauc.cli.terminal import say, tolerate_any_encoding
-from tdauc.estimand.errors import InputError, UndefinedError
+from tdauc.errors import InputError, UndefinedError
 
 SUBCOMMANDS = {
     "demo": "show the AUC on a real cohort that ships with tdauc",

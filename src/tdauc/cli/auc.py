@@ -6,9 +6,10 @@ from typing import Any
 from tdauc.cli.analysis import Estimator, analyse, flags
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.analysis.scores import Score
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
+from tdauc.estimand.measures.table import MEASURES
 
-ESTIMATORS = {"auc": "auc", "brier": "brier", "incident": "incident_auc", "concordance": "concordance"}
+ESTIMATORS = {name: measure.estimator for name, measure in MEASURES.items() if measure.estimator}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -85,7 +86,7 @@ def _choose(arguments: argparse.Namespace) -> tuple[str, dict[str, Any]]:
         raise InputError(
             "goes with `curve`. A grid is integrated from its first horizon to its last.", "range"
         )
-    if arguments.horizons is None and arguments.measure in ("auc", "brier"):
+    if arguments.horizons is None and not MEASURES[arguments.measure].at_events:
         raise InputError(
             "give at least one" + ", or `curve` for them all" * (arguments.measure == "auc") + ".", "horizons"
         )

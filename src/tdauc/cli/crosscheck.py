@@ -26,8 +26,8 @@ from tdauc.crosscheck.loading import load_function
 from tdauc.crosscheck.targets import TARGETS
 from tdauc.crosscheck.targets.binary import Binary
 from tdauc.crosscheck.targets.standard_error import StandardError
-from tdauc.estimand.cohort import BOUNDARIES
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
+from tdauc.estimand.request import BOUNDARIES
 
 OPTIONS = [name for name in inspect.signature(crosscheck.check).parameters if name != "function"]
 READING = ("drop_missing", "decimal", "sheet", "missing", "encoding", "start_date", "date_format", "unit")

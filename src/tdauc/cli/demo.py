@@ -9,9 +9,9 @@ import textwrap
 import tdauc
 from tdauc import datasets
 from tdauc.cli.analysis.output import as_text
+from tdauc.presentation.display import WIDTH
+from tdauc.report.report import Report
 from tdauc.results.auc import AUCResult
-from tdauc.results.display import WIDTH
-from tdauc.results.report import Report
 
 SCORES, HORIZONS = ("mspike", "age"), (60, 120, 240)
 CAUSE, CONTROLS = 1, "non-case"

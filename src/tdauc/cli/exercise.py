@@ -7,7 +7,7 @@ import shutil
 import textwrap
 
 from tdauc import exercises
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.exercises.coding import Coding
 from tdauc.exercises.markdown import paragraphs
 

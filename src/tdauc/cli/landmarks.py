@@ -10,12 +10,12 @@ import numpy as np
 from tdauc.cli.analysis import Estimator, analyse, flags, tables
 from tdauc.cli.analysis.inputs import Inputs, Origin
 from tdauc.cli.analysis.scores import Score
-from tdauc.estimand.errors import InputError, UndefinedError
+from tdauc.errors import InputError, UndefinedError
 from tdauc.estimand.measurements import Measurements
-from tdauc.estimand.numbers import show
 from tdauc.files import Table, TableFile
 from tdauc.files.sheet import Mask, listed
 from tdauc.files.times import in_unit
+from tdauc.numeric import show
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

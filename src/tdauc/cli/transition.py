@@ -10,7 +10,7 @@ from tdauc.cli.analysis import Estimator, analyse, flags
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.analysis.outcome import check_losses
 from tdauc.cli.analysis.scores import Score
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.transitions import RULES, read_transition
 from tdauc.files import Table

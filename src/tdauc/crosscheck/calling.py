@@ -11,7 +11,7 @@ import numpy as np
 
 from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input, Values
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 BY_KEYWORD = ("cause", "landmark")
 

@@ -11,7 +11,7 @@ from tdauc.crosscheck.report import Report
 from tdauc.crosscheck.symptoms import SYMPTOMS
 from tdauc.crosscheck.targets import contract_for, find_target
 from tdauc.departures.evaluation import find
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 FLOAT64_TOLERANCE, FLOAT32_TOLERANCE = 1e-9, 1e-5
 

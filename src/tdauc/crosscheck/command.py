@@ -15,7 +15,7 @@ from typing import IO, Any, Self, cast
 import numpy as np
 
 from tdauc.crosscheck.calling import Unusable
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 LONGEST_REPLY = 1 << 16
 QUOTED = 300

@@ -18,13 +18,13 @@ from tdauc.crosscheck.probes import Probe
 from tdauc.departures import CATALOGUE, Departure, Problem
 from tdauc.departures.catalogue.ranking import to_float32
 from tdauc.departures.evaluation import Combination, in_floats
-from tdauc.estimand import cohort
-from tdauc.estimand.cohort import BOUNDARIES
-from tdauc.estimand.errors import InputError, UndefinedError
-from tdauc.estimand.reader import read_choice
+from tdauc.errors import InputError, UndefinedError
+from tdauc.estimand import request
+from tdauc.estimand.request import BOUNDARIES
 from tdauc.estimators import fast
+from tdauc.inputs.reader import read_choice
 
-CONTROLS = cohort.CONTROLS[::-1]  # most packages mean non-case, so that is tried first
+CONTROLS = request.CONTROLS[::-1]  # most packages mean non-case, so that is tried first
 WEIGHTINGS = ("uniform", "events")
 EXACT_UP_TO = 300
 calculation = lru_cache(maxsize=256)(in_floats)

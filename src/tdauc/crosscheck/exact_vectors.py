@@ -5,7 +5,7 @@ from typing import Any
 from tdauc.crosscheck.contract import CONTROLS, WEIGHTINGS, Contract
 from tdauc.crosscheck.designed import SKETCHES
 from tdauc.crosscheck.targets import TARGETS, find_target
-from tdauc.estimand.cohort import BOUNDARIES
+from tdauc.estimand.request import BOUNDARIES
 
 VERSION = 1  # goes up when a field's meaning changes or a field is removed
 ABOUT = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tdauc.estimand.numbers import fraction
+from tdauc.numeric import fraction
 
 Column = tuple[float, ...]
 Values = tuple[float | None, ...]  # None where there is no number

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 
 def load_function(reference: str) -> Callable[..., Any]:

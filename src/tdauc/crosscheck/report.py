@@ -11,9 +11,9 @@ from tdauc.crosscheck.calling import Answer
 from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input
 from tdauc.departures import CATALOGUE
-from tdauc.estimand.errors import UndefinedError
-from tdauc.estimand.numbers import show
-from tdauc.results.display import WIDTH
+from tdauc.errors import UndefinedError
+from tdauc.numeric import show
+from tdauc.presentation.display import WIDTH
 
 ROWS_SHOWN = 20
 WORKING_UP_TO = 12

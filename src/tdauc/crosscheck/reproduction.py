@@ -12,8 +12,8 @@ from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.report import paragraph
 from tdauc.crosscheck.targets import TARGETS
 from tdauc.departures.evaluation import Combination, combine
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.request import read_request
+from tdauc.errors import InputError
+from tdauc.estimand.reading import read_request
 
 ROUNDING = 1e-12
 NEAREST = 3

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 __all__ = ["mgus2", "mgus2_histories", "path", "pbc", "pbcseq"]
 

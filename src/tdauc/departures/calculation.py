@@ -22,7 +22,7 @@ from tdauc.departures.steps import (
 )
 from tdauc.engines.step_function import StepFunction
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
-from tdauc.estimand.numbers import Number
+from tdauc.numeric import Number
 
 
 class Observed(NamedTuple):

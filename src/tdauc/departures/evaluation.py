@@ -11,8 +11,8 @@ from tdauc.departures.departure import Departure
 from tdauc.departures.examples import EXAMPLES
 from tdauc.departures.problems import Integral, Problem
 from tdauc.departures.steps import Recipe
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import fraction
+from tdauc.errors import InputError
+from tdauc.numeric import fraction
 
 Combination = tuple[Departure, ...]
 

@@ -15,7 +15,7 @@ from typing import Any, Literal, NamedTuple
 
 from tdauc.engines.step_function import StepFunction
 from tdauc.estimand.cohort import CENSORED
-from tdauc.estimand.numbers import Number, fraction
+from tdauc.numeric import Number, fraction
 
 
 class Row(NamedTuple):

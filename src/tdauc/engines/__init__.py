@@ -1,18 +1,12 @@
-"""The two engines, and what each of them provides. They hold arithmetic only."""
+"""The two engines, which hold arithmetic only. Each is a package, and both have modules of the same names."""
 
-from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import import_module
 from typing import Any, NamedTuple
 
-from tdauc.estimand.cohort import Request
-from tdauc.estimand.numbers import Array, Number
+from tdauc.numeric import Number
 
-# An engine's own record of a request whose censoring model is fitted. Every horizon in it is defined.
-type Fit = Any
-
-
-class Measure(NamedTuple):
-    values: Callable[[Fit], Array]  # at every horizon
-    derivative: Callable[[Fit, int], Array]  # wᵢ ∂/∂wᵢ at one horizon, for each subject
+HEAVIEST = 5  # how many subjects count as "the heaviest few"
 
 
 class WeightSummary(NamedTuple):
@@ -23,38 +17,22 @@ class WeightSummary(NamedTuple):
     effective_controls: Number
 
 
-HEAVIEST = 5  # how many subjects count as "the heaviest few"
+@cache
+def module(path: str) -> Any:
+    """A module of an engine, such as "fast.measures.brier". It loads on first use, and has no default."""
+    return import_module(f"{__name__}.{path}")
 
 
 class Engine(NamedTuple):
-    exact: bool
+    """An engine's modules as attributes: `FAST.roc` is `tdauc.engines.fast.roc`."""
+
+    name: str
     instant_work: int  # subjects × horizons whose standard errors are quick enough to print unasked
-    map: Callable[
-        [Callable[[int], Any], range, int], list[Any]
-    ]  # over horizons, given the number of subjects
-    fit: Callable[[Request], Fit]
-    weights: Callable[[Fit, int], tuple[Array, Array]]
 
-    pair_average: Callable[[Array, Array, Array | None], Number]
-    auc: Measure
-    incidence: Measure
-    brier: Measure
-    scaled_brier: Callable[[Fit], Array]
-    observed_expected: Callable[[Fit], Array]
-    incident_window: Measure
-    concordance: Callable[[Fit, Array], Array]
-    roc: Callable[[Fit, int], tuple[Array, Array, Array, Array, Array]]
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # pickle and numpy ask for these
+            raise AttributeError(name)
+        return module(f"{self.name}.{name}")
 
-    variance: Callable[[Array, Array | None], Number]
-    square_root: Callable[[Number], Number]
-    combine: Callable[[Array, Iterable[Any]], Any]
 
-    shares: Callable[[Array], Array]
-    grid_weights: Callable[[Array, Array], Array]
-    interval_weights: Callable[[Array, Any], Array]
-    increments: Callable[[Array], Array]
-    increments_gradient: Callable[[Array, Array], Array]
-
-    total_weight: Callable[[Fit], Array]
-    weight_summary: Callable[[Fit, int], WeightSummary]
-    censoring_chi_square: Callable[[Fit], Array]
+EXACT, FAST = Engine("exact", 1_000), Engine("fast", 100_000_000)

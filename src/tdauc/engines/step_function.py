@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from tdauc.estimand.numbers import Number
+from tdauc.numeric import Number
 
 
 class StepFunction:

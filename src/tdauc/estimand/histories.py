@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from tdauc.estimand.arrays import factorize, is_missing, listing
-from tdauc.estimand.clocks import Clock, column_tolerance
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.labels import check_spellings, means_censoring
-from tdauc.estimand.numbers import Array, show
-from tdauc.estimand.reader import Reader
+from tdauc.errors import InputError
 from tdauc.estimand.status import read_codes, read_outcome
+from tdauc.inputs.arrays import factorize, is_missing, listing
+from tdauc.inputs.clocks import Clock, column_tolerance
+from tdauc.inputs.labels import check_spellings, means_censoring
+from tdauc.inputs.reader import Reader
+from tdauc.numeric import Array, show
 
 
 class Histories:

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.arrays import column_names, comparable, factorize
-from tdauc.estimand.clocks import Clock, column_tolerance, tolerances
-from tdauc.estimand.cohort import Request
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.models import Cox
-from tdauc.estimand.numbers import Array
-from tdauc.estimand.reader import Reader, read_amounts
-from tdauc.estimand.request import Population, complete_request, read_population
+from tdauc.errors import InputError
+from tdauc.estimand.censoring.cox import Cox
+from tdauc.estimand.reading import Population, complete_request, read_population
+from tdauc.estimand.request import Request
 from tdauc.estimand.status import read_coding
+from tdauc.inputs.arrays import column_names, comparable, factorize
+from tdauc.inputs.clocks import Clock, column_tolerance, tolerances
+from tdauc.inputs.reader import Reader, read_amounts
+from tdauc.numeric import Array
 
 UNMEASURED = "with no measurement yet"
 

@@ -1,225 +1,145 @@
-"""Validates an estimator's arguments into a request."""
+"""A validated request: what is asked, and of whom. Both engines answer it."""
 
-from collections.abc import Mapping
-from typing import Any, TypedDict
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tdauc.estimand.arrays import comparable
-from tdauc.estimand.censoring import with_censoring
-from tdauc.estimand.clocks import ARITHMETIC, Clock, column_tolerance, difference, tolerances
-from tdauc.estimand.cohort import BOUNDARIES, Cohort, Estimand, Request
-from tdauc.estimand.covariates import check_independent
-from tdauc.estimand.errors import InputError, UndefinedError
-from tdauc.estimand.models import CensoringModel, Imputed, KaplanMeier, Known
-from tdauc.estimand.numbers import Array, Number, show
-from tdauc.estimand.predictions import read_score
-from tdauc.estimand.reader import Reader, read_amount, read_amounts, read_choice, without_symbols
-from tdauc.estimand.status import Coding, Status, read_coding, read_controls, read_outcome, read_status
-from tdauc.estimand.support import observed_range
+from tdauc.estimand.censoring.model import Censoring
+from tdauc.estimand.cohort import CENSORED, Cohort
+from tdauc.estimand.measures.measure import Measure
+from tdauc.estimand.measures.table import MEASURES
+from tdauc.estimand.sampling.table import Sampling
+from tdauc.numeric import Array, Number, fraction, fractions
 
-KAPLAN_MEIER = KaplanMeier()
-BY_LANDMARK = "ended by the landmark"
-EVERY_TIME = np.zeros(1)  # stands in for horizons that are found later
-WEIGHTLESS = "with a sampling weight of 0"
+CONTROLS = ("event-free", "non-case")
+BOUNDARIES = ("strict", "inclusive")
 
 
-class WeightOptions(TypedDict, total=False):
-    """The options of `auc` that say who is weighted, and how."""
-
-    controls: str | None
-    sample_weight: Any
-    censoring: CensoringModel
-    truncate_at: Any
-
-
-class CohortOptions(WeightOptions, total=False):
-    """Those, and the options of `auc` that say how to read the cohort."""
-
-    data: Any
-    cause: Any
-    censored: Any
-    competing: Any
-    landmark: Any
+class Transition(NamedTuple):
+    source: Any
+    target: Any
+    rule: str
+    origin: Any
+    absorbing: tuple[Any, ...]
 
 
-def check_options(estimator: str, options: Mapping[str, Any], known: Any, *more: str) -> None:
-    """Refuse a keyword that is not in the `known` TypedDict, as Python would for a written-out signature."""
-    allowed = sorted({*known.__optional_keys__, *more})
-    for name in options:
-        if name not in allowed:
-            raise TypeError(
-                f"{estimator}() has no option {name!r}. Its further options are {', '.join(allowed)}."
-            )
+class Estimand(NamedTuple):
+    """Every choice that says which number is wanted."""
+
+    measure: str
+    cause: Any = None
+    competing: tuple[Any, ...] = ()
+    controls: str = "event-free"
+    boundary: str = "strict"
+    landmark: Number = None
+    censoring: str = "kaplan-meier"
+    truncate_at: Number = None
+    transition: Transition | None = None
+    censored: tuple[Any, ...] = ()  # the labels that were read as censoring
+    window: Number = None  # the width of time that an incident AUC is averaged over
+
+    @property
+    def inclusive(self) -> bool:
+        return self.boundary == "inclusive"
+
+    @property
+    def competing_are_controls(self) -> bool:
+        return self.controls == "non-case"
 
 
-class Population:
-    """The subjects that an estimate is about, narrowed step by step with a count of those left out."""
+class Request(NamedTuple):
+    estimand: Estimand
+    cohort: Cohort
+    censoring: Censoring
+    sampling: Sampling
+    horizons: Array
+    ends: Array  # τ = landmark + horizon
+    starts: Array | None = None  # if a case's event must not come before this
+    single: bool = False  # the horizon was given as a number, not a list
+    stepped: bool = False  # the horizons are every time at which the estimate can change
+    input_rows: int = 0
+    left_out: tuple[tuple[str, int], ...] = ()  # why subjects are outside the population, and how many
 
-    def __init__(self, reader: Reader, time: Array, status: Status, clock: Clock) -> None:
-        self.reader = reader
-        self.time = time
-        self.status = status
-        self.clock = clock
-        self.left_out: tuple[tuple[str, int], ...] = ()
-        self.landmark: Number = None
-        self.landmark_tolerance: Any = 0.0
+    @property
+    def measure(self) -> Measure:
+        return MEASURES[self.estimand.measure]
 
-    def keep_past(self, landmark: Number, tolerance: Any) -> Array:
-        self.landmark, self.landmark_tolerance = landmark, tolerance
-        return self.keep(self.time > self.clock.at(landmark, tolerance), BY_LANDMARK)
+    @property
+    def exact(self) -> bool:
+        return bool(self.ends.dtype == object)
 
-    def keep(self, kept: Array, reason: str) -> Array:
-        places = np.flatnonzero(kept)
-        if len(places) < len(kept):
-            self.left_out += ((reason, len(kept) - len(places)),)
-            self.reader.rows = places if self.reader.rows is None else self.reader.rows[places]
-            self.time = self.time[places]
-            self.status = self.status._replace(ending=self.status.ending[places])
-        return places
+    @property
+    def left_out_in_words(self) -> str:
+        return " and ".join(f"{count:,} {reason}" for reason, count in self.left_out)
 
-    def weigh(self, sample_weight: Any) -> Array | None:
-        """The sampling weights. A weight of 0 is no copies of the row, so its subject leaves."""
-        if sample_weight is None:
-            return None
-        weight = self.reader.amounts(sample_weight, "sample_weight", symbolic=True)
-        positive = without_symbols(weight) > 0
-        return weight if positive.all() else np.asarray(weight[self.keep(positive, WEIGHTLESS)])
+    def followed(self) -> Array:
+        """Who is known to be event-free, with a row a horizon."""
+        return self.cohort.followed(self.ends[:, None], self.estimand.inclusive)
 
+    def unknown(self) -> Array:
+        """Who was censored too early for their role to be known, with a row a horizon."""
+        return np.asarray(~self.followed() & (self.cohort.ending == CENSORED))
 
-def read_population(reader: Reader, time: Any, status: Any, coding: Coding) -> Population:
-    column = reader.column(time, "time")
-    if not len(column):
-        raise InputError("is empty. Give at least one subject.", "time")
-    clock = Clock(reader.checked_amounts(column, "time"), column_tolerance(column)).merged()
-    return Population(reader, clock.times, read_status(reader, status, coding), clock)
+    def with_options(self, **choices: Any) -> Request:
+        return self._replace(estimand=self.estimand._replace(**choices))
 
+    def under(self, censoring: Censoring) -> Request:
+        return self.with_options(censoring=censoring.name)._replace(censoring=censoring)
 
-def read_request(
-    time: Any,
-    status: Any,
-    score: Any,
-    horizons: Any,
-    *,
-    exact: bool,
-    data: Any = None,
-    cause: Any = None,
-    censored: Any = 0,
-    competing: Any = None,
-    landmark: Any = None,
-    **options: Any,
-) -> Request:
-    population = read_population(
-        Reader(data, exact=exact), time, status, read_coding(cause, censored, competing)
-    )
-    if landmark is not None:
-        population.keep_past(read_amount(landmark, "landmark", exact=exact), tolerances(landmark))
-    return complete_request(population, score, horizons, **options)
+    def measuring(self, measure: Measure) -> Request:
+        starts = self.ends if measure.instant else None
+        return self.with_options(measure=measure.name, window=None)._replace(starts=starts)
 
+    def at(self, ends: Array, horizons: Array | None = None) -> Request:
+        """The same request at other times. Nothing in it may have been given for its own horizons."""
+        request = self._replace(ends=ends, horizons=ends if horizons is None else horizons)
+        return request._replace(starts=ends) if self.measure.instant else request
 
-def read_every_time(time: Any, status: Any, score: Any, **options: Any) -> Request:
-    """A request whose horizons are the observed times at which its estimate is defined."""
-    require_own_model(options.get("censoring"))
-    request = observed_range(read_request(time, status, score, EVERY_TIME, **options))
-    if not len(request.ends):
-        censored, events, competing = np.bincount(request.cohort.ending, minlength=3)
-        raise UndefinedError(
-            "The estimate is undefined at every horizon: no case is seen while there is a control "
-            f"(target events {events:,}, competing events {competing:,}, censored {censored:,})."
-        )
-    check_independent(request)
-    landmark = request.estimand.landmark
-    return request._replace(horizons=difference(request.ends, landmark)) if landmark else request
-
-
-def require_own_model(censoring: Any) -> None:
-    if isinstance(censoring, Known) or (isinstance(censoring, Imputed) and censoring.case is not None):
-        raise InputError(
-            "holds values for given horizons, but this estimator needs them at every observed time. "
-            "Use KaplanMeier or Cox.",
-            "censoring",
+    def only(self, places: Any) -> Request:
+        """The same request for some of its horizons."""
+        return self._replace(
+            cohort=self.cohort.only(places),
+            censoring=self.censoring.only(places),
+            horizons=self.horizons[places],
+            ends=self.ends[places],
+            starts=None if self.starts is None else self.starts[places],
         )
 
+    def over_everyone(self) -> Request:
+        """The same request with non-case controls, so that everyone whose role is known has a weight."""
+        if self.estimand.competing_are_controls:
+            return self
+        return self.under(self.censoring.for_non_cases(self.unknown)).with_options(controls="non-case")
 
-def complete_request(
-    population: Population,
-    score: Any,
-    horizons: Any,
-    *,
-    measure: str = "auc",
-    controls: Any = None,
-    boundary: Any = "strict",
-    sample_weight: Any = None,
-    censoring: Any = KAPLAN_MEIER,
-    truncate_at: Any = None,
-) -> Request:
-    """Everything that follows the choice of the population."""
-    reader, landmark = population.reader, population.landmark
-    weight = population.weigh(sample_weight)
-    time, (ending, competing, coding) = population.time, population.status
-    grid, single = read_amounts(horizons, "horizons", exact=reader.exact)
-    if truncate_at is not None:
-        truncate_at = read_amount(truncate_at, "truncate_at", exact=reader.exact)
-        if truncate_at < 1:
-            raise InputError(
-                f"{show(truncate_at)} is below every inverse weight. Give the largest 1/G to allow, "
-                "which is at least 1.",
-                "truncate_at",
-            )
-    estimand = Estimand(
-        measure,
-        coding.cause,
-        competing,
-        read_controls(controls, competing),
-        read_choice(boundary, "boundary", BOUNDARIES),
-        landmark,
-        truncate_at=truncate_at,
-        censored=coding.censored,
-    )
-    values = read_score(reader, score, None if horizons is EVERY_TIME else grid, landmark, measure)
-    cohort = Cohort(time, ending, values, weight, reader.rows)
-    tolerance = tolerances(horizons)
-    if landmark:  # the fast engine rounds even a sum of fractions
-        tolerance = np.maximum(
-            tolerance, np.maximum(population.landmark_tolerance, 0 if reader.exact else ARITHMETIC)
+    def check_model(self) -> Request:
+        """Refuse a censoring model that cannot be fitted to these subjects up to these horizons."""
+        self.censoring.check(self.cohort, self.ends, self.estimand.inclusive)
+        return self
+
+    def resampled(self, subjects: Array) -> Request:
+        if self.censoring.tells_copies_from_weights:
+            cohort = self.cohort.take(subjects)
+        else:  # k copies are a weight of k, which leaves a third fewer rows and makes no ties
+            copies = np.bincount(subjects)
+            cohort = self.cohort.take(subjects := np.flatnonzero(copies))
+            weight = fractions(copies[subjects]) if self.exact else copies[subjects] * 1.0
+            cohort = replace(cohort, weight=weight if cohort.weight is None else weight * cohort.weight)
+        return self._replace(cohort=cohort, censoring=self.censoring.take(subjects)).check_model()
+
+    def converted(self, *, exact: bool) -> Request:
+        """The same request as that engine would have read it."""
+        if exact == self.exact:
+            return self
+
+        def convert(values: Array) -> Array:
+            return fractions(values) if exact else values.astype(float)
+
+        cap = self.estimand.truncate_at
+        return self.with_options(truncate_at=cap and (fraction if exact else float)(cap))._replace(
+            cohort=self.cohort.converted(convert),
+            censoring=self.censoring.converted(convert),
+            horizons=convert(self.horizons),
+            ends=convert(self.ends),
+            starts=None if self.starts is None else convert(self.starts),
         )
-    ends = population.clock.ends(landmark, grid, tolerance)
-    request = Request(estimand, cohort, grid, ends, single, reader.size or 0, population.left_out)
-    if censoring is KAPLAN_MEIER:
-        return request
-    return with_censoring(request, reader, censoring, coding, population.clock, tolerance)
-
-
-def read_binary_request(outcome: Any, score: Any, sample_weight: Any, data: Any, *, exact: bool) -> Request:
-    """A binary outcome, as a cohort in which the cases fail at time 0 and the controls outlast it."""
-    reader = Reader(data, exact=exact)
-    is_case = read_outcome(reader, outcome)
-    time = (~is_case).astype(np.float32)
-    population = Population(reader, time, Status(is_case.view(np.int8), (), Coding(1)), Clock(time, 0))
-    weight = population.weigh(sample_weight)
-    cohort = Cohort(
-        population.time, population.status.ending, reader.scores(score, "score"), weight, reader.rows
-    )
-    horizon = np.zeros(1, dtype=object if exact else np.float64)
-    if exact:
-        cohort = cohort._replace(time=cohort.time.astype(int).astype(object))
-    estimand = Estimand("binary", cause=1)
-    return Request(estimand, cohort, horizon, horizon, True, reader.size or 0, population.left_out)
-
-
-def read_pairs(
-    cases: Any, controls: Any, case_weights: Any, control_weights: Any, *, exact: bool
-) -> tuple[Array, Array, Array | None]:
-    """The scores of both groups, who is a case, and the weights."""
-    scores, weights = [], []
-    for group, values, given in ("case", cases, case_weights), ("control", controls, control_weights):
-        reader = Reader(exact=exact)
-        scores.append(reader.scores(values, f"{group}s"))
-        ones = np.ones(len(scores[-1]))
-        weights.append(reader.amounts(ones if given is None else given, f"{group}_weights", symbolic=True))
-        if not np.count_nonzero(without_symbols(weights[-1])):
-            lack = f"every {group} has a weight of 0" if len(ones) else f"there are no {group}s"
-            raise UndefinedError(f"The AUC is undefined: {lack}, so there are no pairs to compare.")
-    is_case = np.repeat([True, False], [len(group) for group in scores])
-    unweighted = case_weights is None and control_weights is None
-    return np.concatenate(comparable(scores)), is_case, None if unweighted else np.concatenate(weights)

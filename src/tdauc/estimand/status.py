@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tdauc.estimand.arrays import listing
-from tdauc.estimand.cohort import CENSORED, COMPETING, CONTROLS, TARGET
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.labels import check_spellings, doubt_about
-from tdauc.estimand.numbers import Array, show
-from tdauc.estimand.reader import Reader, read_choice
+from tdauc.errors import InputError
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
+from tdauc.estimand.request import CONTROLS
+from tdauc.inputs.arrays import listing
+from tdauc.inputs.labels import check_spellings, doubt_about
+from tdauc.inputs.reader import Reader, read_choice
+from tdauc.numeric import Array, show
 
 
 class Coding(NamedTuple):

@@ -1,20 +1,22 @@
 """Reduces a transition to a cohort: who is in the source state, and how each one's follow-up ends."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.arrays import as_numbers
-from tdauc.estimand.clocks import ARITHMETIC, FLOAT32, Clock, all_whole, difference, tolerances
-from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET, Request, Transition
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
+from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.histories import Histories
-from tdauc.estimand.matching import MatchedFrame
-from tdauc.estimand.numbers import Array, show
-from tdauc.estimand.reader import Reader, read_amount, read_choice
-from tdauc.estimand.request import Population, complete_request
+from tdauc.estimand.reading import Population, complete_request
+from tdauc.estimand.request import Request, Transition
 from tdauc.estimand.status import Coding, Status, check_competing, check_single_code, read_coding
+from tdauc.inputs.arrays import as_numbers
+from tdauc.inputs.clocks import ARITHMETIC, FLOAT32, Clock, all_whole, difference, tolerances
+from tdauc.inputs.matching import MatchedFrame
+from tdauc.inputs.reader import Reader, read_amount, read_choice
+from tdauc.numeric import Array, show
 
 RULES = ("next", "reach", "occupy")
 
@@ -69,7 +71,7 @@ def read_transition(
         occupies = followed.occupancy(stop, request.ends)
         if request.cohort.size < len(followed.first):
             occupies = occupies[:, np.isin(histories.rows.take(followed.first), reader.rows)]
-        request = request._replace(cohort=request.cohort._replace(occupies=occupies))
+        request = request._replace(cohort=replace(request.cohort, occupies=occupies))
     return request.with_options(
         transition=transition, censored=tuple(x for x in histories.no_move if x != "")
     )

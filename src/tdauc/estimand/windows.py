@@ -4,32 +4,27 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.clocks import horizon_ends
-from tdauc.estimand.cohort import Request
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import fraction, fractions
-from tdauc.estimand.reader import read_amount
-from tdauc.estimand.support import event_times, observed_range
+from tdauc.errors import InputError
+from tdauc.estimand.measures.brier import BRIER
+from tdauc.estimand.measures.incident_window import INCIDENT_WINDOW
+from tdauc.estimand.request import Request
+from tdauc.estimand.support import observed_range
+from tdauc.inputs.clocks import horizon_ends
+from tdauc.inputs.reader import read_amount
+from tdauc.numeric import fraction, fractions
 
 
-def with_windows(request: Request, window: Any, *, exact: bool) -> Request:
+def with_windows(request: Request, window: Any) -> Request:
     """Each horizon's window, cut short where it reaches past the origin or the follow-up."""
-    window = read_amount(window, "window", exact=exact)
+    window = read_amount(window, "window", exact=request.exact)
     if request.cohort.score.ndim > 1:
-        raise InputError("must hold one value a subject, since a window pools several event times.", "score")
+        raise InputError("window-needs-one-score", "score")
     centres, half = fractions(request.horizons), fraction(window) / 2
     starts, ends = (
         horizon_ends(request.estimand.landmark or 0, edge.astype(request.ends.dtype), request.cohort.time)
         for edge in (np.maximum(centres - half, 0), centres + half)
     )
-    if len(followed := observed_range(request.with_options(measure="brier")).ends):
+    if len(followed := observed_range(request.measuring(BRIER)).ends):  # which needs neither group
         ends = np.maximum(starts, np.minimum(ends, followed[-1]))
-    return request._replace(starts=starts, ends=ends).with_options(measure="incident-window", window=window)
-
-
-def window_events(request: Request) -> Request:
-    """The incident AUC's request at the event times from the first window's start to the last one's end."""
-    assert request.starts is not None
-    events = event_times(request)
-    inside = (request.starts.min() <= events.ends) & (events.ends <= request.ends.max())
-    return events.only(np.flatnonzero(inside))
+    request = request.with_options(measure=INCIDENT_WINDOW.name, window=window)
+    return request._replace(starts=starts, ends=ends).check_model()

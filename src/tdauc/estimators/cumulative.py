@@ -2,12 +2,11 @@
 
 from typing import Any, Unpack
 
-from tdauc.estimand.errors import UndefinedError
+from tdauc.errors import UndefinedError
+from tdauc.estimand.censoring.table import CensoringModel
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.measurements import Measurements, read_landmark_requests
-from tdauc.estimand.models import CensoringModel
-from tdauc.estimand.numbers import show
-from tdauc.estimand.request import (
+from tdauc.estimand.reading import (
     KAPLAN_MEIER,
     CohortOptions,
     WeightOptions,
@@ -16,7 +15,7 @@ from tdauc.estimand.request import (
     read_request,
 )
 from tdauc.estimand.transitions import read_transition
-from tdauc.estimators import OnEngine
+from tdauc.estimators import OnEngine, estimate
 from tdauc.results.auc import AUCResult, CurveResult
 from tdauc.results.landmarks import LandmarkResult
 
@@ -85,7 +84,7 @@ class Cumulative(OnEngine):
             status,
             score,
             horizons,
-            exact=self.engine.exact,
+            exact=self.exact,
             data=data,
             cause=cause,
             censored=censored,
@@ -97,7 +96,7 @@ class Cumulative(OnEngine):
             censoring=censoring,
             truncate_at=truncate_at,
         )
-        return AUCResult(self.engine, request, undefined)
+        return AUCResult(estimate(request, undefined))
 
     def auc_curve(
         self,
@@ -120,8 +119,8 @@ class Cumulative(OnEngine):
             1 2 4 | 1 1/2 2/3 | 2/3
         """
         check_options("auc_curve", options, CohortOptions)
-        request = read_every_time(time, status, score, exact=self.engine.exact, boundary=boundary, **options)
-        return CurveResult(self.engine, request)
+        request = read_every_time(time, status, score, exact=self.exact, boundary=boundary, **options)
+        return CurveResult(estimate(request._replace(stepped=True)))
 
     def transition_auc(
         self,
@@ -172,12 +171,12 @@ class Cumulative(OnEngine):
             origin=origin,
             absorbing=absorbing,
             competing=competing,
-            exact=self.engine.exact,
+            exact=self.exact,
             data=data,
             boundary=boundary,
             **options,
         )
-        return AUCResult(self.engine, request, undefined)
+        return AUCResult(estimate(request, undefined))
 
     def landmark_auc(
         self,
@@ -217,7 +216,7 @@ class Cumulative(OnEngine):
             measurements,
             landmarks,
             horizons,
-            exact=self.engine.exact,
+            exact=self.exact,
             data=data,
             cause=cause,
             censored=censored,
@@ -228,7 +227,9 @@ class Cumulative(OnEngine):
         results = []
         for request in requests:
             try:
-                results.append(AUCResult(self.engine, request, undefined))
+                results.append(AUCResult(estimate(request, undefined)))
             except UndefinedError as error:
-                raise UndefinedError(f"Landmark {show(request.estimand.landmark)}. {error}") from None
+                raise UndefinedError(
+                    "at-landmark", landmark=request.estimand.landmark, message=error.problem
+                ) from None
         return LandmarkResult(results, single)

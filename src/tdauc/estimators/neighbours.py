@@ -1,20 +1,18 @@
 """Measures that sit beside the cumulative/dynamic AUC and share its weights."""
 
+from collections.abc import Callable
 from typing import Any, Unpack
 
-from tdauc.estimand.cohort import Request
-from tdauc.estimand.covariates import check_independent
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.request import (
-    CohortOptions,
-    check_options,
-    read_every_time,
-    read_request,
-    require_own_model,
-)
+from tdauc.estimand.measures.brier import BRIER
+from tdauc.estimand.measures.concordance import CONCORDANCE
+from tdauc.estimand.measures.incident import INCIDENT
+from tdauc.estimand.measures.measure import Measure
+from tdauc.estimand.measures.table import MEASURES
+from tdauc.estimand.reading import CohortOptions, check_options, read_every_time, read_request
+from tdauc.estimand.request import Request
 from tdauc.estimand.windows import with_windows
-from tdauc.estimators import OnEngine
-from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult, WindowResult
+from tdauc.estimators import OnEngine, estimate
+from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult, GridResult, WindowResult
 
 
 class Neighbours(OnEngine):
@@ -38,24 +36,8 @@ class Neighbours(OnEngine):
             >>> print(tdauc.exact.brier([1, 3], [1, 0], [0.8, 0.4], 2).estimate)
             1/10
         """
-        check_options("brier", options, CohortOptions)
-        options["controls"] = options.get("controls") or "non-case"
-        request = read_request(
-            time,
-            status,
-            risk,
-            horizons,
-            exact=self.engine.exact,
-            measure="brier",
-            boundary=boundary,
-            **options,
-        )
-        if request.estimand.competing and not request.estimand.competing_are_controls:
-            raise InputError(
-                "the Brier score is over everyone, so its controls are all non-cases.", "controls"
-            )
-        _refuse_model(request, "unweighted", "the Brier score would count those censored early as no error")
-        return BrierResult(self.engine, request, undefined)
+        request = self._read(BRIER, (time, status, risk), horizons, {"boundary": boundary, **options})
+        return BrierResult(estimate(request, undefined))
 
     def incident_auc(
         self,
@@ -84,14 +66,10 @@ class Neighbours(OnEngine):
             >>> print(tdauc.exact.incident_auc(*cohort, 2, window=2).estimate)
             5/6
         """
-        if window is not None:
-            require_own_model(options.get("censoring"))
-        request = self._pairs_at_events(time, status, score, horizons, "incident", options)
+        request = self._read(INCIDENT, (time, status, score), horizons, options, any_time=window is not None)
         if window is None:
-            return AUCResult(self.engine, request, undefined)
-        request = with_windows(request, window, exact=self.engine.exact)
-        check_independent(request)
-        return WindowResult(self.engine, request, undefined)
+            return AUCResult(estimate(request, undefined))
+        return WindowResult(estimate(with_windows(request, window), undefined))
 
     def concordance(
         self,
@@ -112,29 +90,30 @@ class Neighbours(OnEngine):
             >>> print(tdauc.exact.concordance([1, 2, 3, 4], [1, 1, 1, 0], [9, 3, 7, 2]).estimate)
             5/6
         """
-        require_own_model(options.get("censoring"))
-        request = self._pairs_at_events(time, status, score, horizons, "concordance", options)
+        request = self._read(CONCORDANCE, (time, status, score), horizons, options)
         if horizons is None:
-            request = request._replace(horizons=request.horizons[-1:], ends=request.ends[-1:], single=True)
-        return ConcordanceResult(self.engine, request, undefined)
+            request = request.only([-1])._replace(single=True)
+        return ConcordanceResult(estimate(request, undefined))
 
-    def _pairs_at_events(
-        self, time: Any, status: Any, score: Any, horizons: Any, measure: str, options: Any
+    def named(self, name: str) -> Callable[..., GridResult]:
+        """The estimator of a measure in the table that has no method of its own here."""
+        if not (measures := [measure for measure in MEASURES.values() if measure.estimator == name]):
+            raise AttributeError(f"tdauc has no attribute {name!r}")
+
+        def estimator(
+            time: Any, status: Any, score: Any, horizons: Any, *, undefined: str = "raise", **options: Any
+        ) -> GridResult:
+            return GridResult(
+                estimate(self._read(measures[0], (time, status, score), horizons, options), undefined)
+            )
+
+        return estimator
+
+    def _read(
+        self, measure: Measure, columns: tuple[Any, Any, Any], horizons: Any, options: Any, **more: Any
     ) -> Request:
-        check_options(measure.replace("incident", "incident_auc"), options, CohortOptions, "boundary")
-        options = {"exact": self.engine.exact, "measure": measure, "boundary": "inclusive"} | options
-        if options["boundary"] != "inclusive":
-            raise InputError("a subject censored at an event time is always a control here.", "boundary")
-        if horizons is None:
-            request = read_every_time(time, status, score, **options)
-        else:
-            request = read_request(time, status, score, horizons, **options)
-        _refuse_model(
-            request, "imputed", "nobody censored earlier is given a chance of failing at one instant"
-        )
-        return request
-
-
-def _refuse_model(request: Request, model: str, reason: str) -> None:
-    if request.estimand.censoring == model:
-        raise InputError(f"{model.capitalize()} does not apply: {reason}. Use inverse weights.", "censoring")
+        check_options(str(measure.estimator), options, CohortOptions, "boundary")
+        options = {"boundary": "inclusive" if measure.at_events else "strict"} | options | more
+        if horizons is None and measure.at_events:
+            return read_every_time(*columns, exact=self.exact, measure=measure, **options)
+        return read_request(*columns, horizons, exact=self.exact, measure=measure, **options)

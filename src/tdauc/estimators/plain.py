@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from tdauc.estimand.errors import UndefinedError
-from tdauc.estimand.numbers import Number, show
-from tdauc.estimand.reader import Reader, read_amounts, without_symbols
-from tdauc.estimand.request import read_binary_request, read_pairs
-from tdauc.estimators import OnEngine
+from tdauc.errors import UndefinedError
+from tdauc.estimand.reading import read_binary_request, read_pairs
+from tdauc.estimators import OnEngine, estimate
+from tdauc.fitting.integral import plan_grid
+from tdauc.fitting.statistic import engine_for
+from tdauc.inputs.reader import Reader, read_amounts, without_symbols
+from tdauc.numeric import Number
 from tdauc.results.auc import BinaryResult
 
 
@@ -28,8 +30,8 @@ class Plain(OnEngine):
             >>> print(tdauc.exact.pairwise_auc([0.7, 0.5], [0.7, 0.4]))
             5/8
         """
-        pairs = read_pairs(cases, controls, case_weights, control_weights, exact=self.engine.exact)
-        return self.engine.pair_average(*pairs)
+        pairs = read_pairs(cases, controls, case_weights, control_weights, exact=self.exact)
+        return engine_for(self.exact).pairs.pair_average(*pairs)
 
     def binary_auc(
         self, outcome: Any, score: Any, sample_weight: Any = None, *, data: Any = None
@@ -47,7 +49,7 @@ class Plain(OnEngine):
             0.625
         """
         return BinaryResult(
-            self.engine, read_binary_request(outcome, score, sample_weight, data, exact=self.engine.exact)
+            estimate(read_binary_request(outcome, score, sample_weight, data, exact=self.exact))
         )
 
     def integrated_auc(self, horizons: Any, values: Any, weighting: Any = "uniform") -> Number:
@@ -62,20 +64,14 @@ class Plain(OnEngine):
             >>> print(tdauc.exact.integrated_auc([1, 2, 4], [0.9, 0.8, 0.6]))
             3/4
         """
-        from tdauc.results.integral import plan_grid
-
-        grid, _ = read_amounts(horizons, "horizons", exact=self.engine.exact)
-        reader = Reader(exact=self.engine.exact)
+        grid, _ = read_amounts(horizons, "horizons", exact=self.exact)
+        reader = Reader(exact=self.exact)
         reader.set_size(len(grid), "horizons")
         curve = reader.convert(reader.column(values, "values"), "values", missing_ok=True, symbolic=True)
         if (missing := curve != curve).any():
-            raise UndefinedError(
-                f"The AUC at horizon {show(grid[missing.argmax()])} is missing, so the integral is "
-                "undefined. Choose a range in which it exists."
-            )
+            raise UndefinedError("missing-auc", horizon=grid[missing.argmax()])
         plain = without_symbols(curve)
-        reader.refuse((plain < 0) | (plain > 1), curve, "values", "is not an AUC, which lies from 0 to 1")
-        plan = plan_grid(self.engine, grid, weighting)
-        assert plan.weights is not None
-        mean = self.engine.combine(self.engine.shares(plan.weights), curve[plan.places])
-        return mean if self.engine.exact else float(mean)
+        reader.refuse((plain < 0) | (plain > 1), curve, "values", "not-an-auc")
+        plan = plan_grid(engine := engine_for(self.exact), grid, weighting)
+        mean = engine.influence.combine(engine.integration.shares(plan.weights), curve[plan.places])
+        return mean if self.exact else float(mean)

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.request import CohortOptions, check_options
+from tdauc.errors import InputError
+from tdauc.estimand.reading import CohortOptions, check_options
 from tdauc.estimators.fast import auc
 
 # Where a search, a stack, a feature selector and a frozen model keep the model that predicts for them.

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.exercises.coding import Coding
 from tdauc.exercises.exercise import Choice, Exercise, Numerical, Option
 from tdauc.exercises.markdown import listed

@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import Any
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.exercises.exercise import Exercise
 from tdauc.exercises.markdown import paragraphs
 from tdauc.exercises.marking import Mark

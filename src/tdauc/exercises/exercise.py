@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.exercises.markdown import listed, paragraphs
 from tdauc.exercises.marking import Mark, Mistake, mark_number
 from tdauc.exercises.problems import Question

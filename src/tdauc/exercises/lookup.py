@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.exercises.chapters import TOPICS, chapter
 from tdauc.exercises.exercise import Exercise
 from tdauc.exercises.marking import Mark

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 LONGEST_ANSWER = 300
 MOST_BITS = 2000

@@ -3,7 +3,7 @@
 from numbers import Integral
 from random import Random
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.exercises.chapters import chapter
 from tdauc.exercises.drills import DRILLS, Drill
 from tdauc.exercises.exercise import Numerical

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from tdauc.estimand.numbers import Array
 from tdauc.files.numerals import TRUTH, BadCell, Notation
 from tdauc.files.sheet import Text
+from tdauc.numeric import Array
 
 CODED = re.compile(r"(\d+):\s*([^\W\d].*)")  # cBioPortal's 0:LIVING
 _NUMERAL = re.compile(r"[+\-−]?[\d.,/]+([eE][+-]?\d+|%)?")

@@ -12,11 +12,11 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import compute, csv
 
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import EXACT_INTEGERS, Array
+from tdauc.errors import InputError
 from tdauc.files.numerals import Notation
 from tdauc.files.sheet import TOP_ROWS, Body, Cells, Sheet, Text, is_blank, quoted
 from tdauc.files.unpacking import LONGEST_LINE
+from tdauc.numeric import EXACT_INTEGERS, Array
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 _OPENED = rb'"(?:[^"]++|"")*+'  # a quoted cell, up to its closing quote

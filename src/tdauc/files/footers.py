@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from tdauc.estimand.numbers import Array
 from tdauc.files.sheet import Sheet
+from tdauc.numeric import Array
 
 WORDS = {"min", "max", "minimum", "maximum", "mean", "median", "average", "total", "totals", "sum", "count"}
 FEWEST, MOST_FOOTERS = 5, 6  # fewer numbers could add up to the next by chance

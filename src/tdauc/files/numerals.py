@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.numbers import EXACT_INTEGERS, Array
+from tdauc.numeric import EXACT_INTEGERS, Array
 
 TRUTH = {"true": True, "false": False}
 # As programs and registries write them. "none", "unknown" and "-" are not here: each may be a real label.

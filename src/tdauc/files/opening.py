@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files import stored
 from tdauc.files.sheet import Sheet, is_blank, listed, quoted
 from tdauc.files.unpacking import first_bytes, unpacked, whole_text

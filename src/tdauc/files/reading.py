@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.reader import EXACT_ROW_LIMIT
+from tdauc.errors import InputError
 from tdauc.files.columns import CODED
 from tdauc.files.footers import REMEDY, footer, footer_word
 from tdauc.files.numerals import Notation, decimal_mark
 from tdauc.files.opening import Header, TableFile, blaming
 from tdauc.files.sheet import Text, quoted
 from tdauc.files.table import Table
+from tdauc.inputs.reader import EXACT_ROW_LIMIT
 
 ROLES = ("dates", "times", "numbers", "states", "ids", "labels", "either")  # of several, the first wins
 

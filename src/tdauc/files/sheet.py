@@ -10,8 +10,8 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
-from tdauc.estimand.numbers import Array
 from tdauc.files.numerals import Notation
+from tdauc.numeric import Array
 
 TOP_ROWS = 1000  # how far to look for the header, and for the way that numbers are written
 Mask = NDArray[np.bool_]

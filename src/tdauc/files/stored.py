@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files.numerals import Notation
 from tdauc.files.sheet import TOP_ROWS, Body, Cells, Sheet, Text, is_blank
 

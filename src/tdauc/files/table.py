@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import EXACT_INTEGERS, Array
+from tdauc.errors import InputError
 from tdauc.files.columns import CODED, as_either, as_ids, as_labels, as_numbers, as_states, label_key
 from tdauc.files.numerals import BadCell, Notation, narrowed
 from tdauc.files.opening import Header
 from tdauc.files.sheet import Mask, Text, quoted
 from tdauc.files.times import as_times, read_dates
+from tdauc.numeric import EXACT_INTEGERS, Array
 
 
 @dataclass

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Array
+from tdauc.errors import InputError
 from tdauc.files.numerals import BadCell, Notation
+from tdauc.numeric import Array
 
 SECONDS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 SECONDS |= {"month": 2_629_800, "year": 31_557_600}  # of 365¼ days

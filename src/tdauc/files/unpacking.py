@@ -6,7 +6,7 @@ import re
 import zipfile
 from typing import IO, Any
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 LARGEST_UNPACKED, LONGEST_LINE = 10**9, 4 * 10**6  # bytes
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files.opening import Source
 
 

@@ -1,1 +1,1 @@
-"""Result objects and their displays. Each is handed the engine that it computes with."""
+"""What users get back: data, with methods that ask the layers below for more."""

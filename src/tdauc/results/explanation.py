@@ -1,41 +1,21 @@
 """One AUC worked out as on paper. It is always in fractions, so it always uses the exact engine."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from tdauc.engines.exact.arithmetic import precise
-from tdauc.engines.exact.censoring import Fit
+from tdauc.engines.exact.fit import Fit
 from tdauc.engines.exact.pairs import phi
 from tdauc.engines.exact.subjects import Role, Subject, is_followed, role
 from tdauc.engines.exact.weights import weights
-from tdauc.estimand.cohort import CENSORED, TARGET, Request
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Number, show
-from tdauc.results import wording
-from tdauc.results.display import BLANK, Displayed, Summary, Table, decimals, exactly
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from tdauc.errors import InputError
+from tdauc.estimand.cohort import CENSORED, TARGET
+from tdauc.estimand.request import Request
+from tdauc.numeric import Number, show
+from tdauc.presentation import wording
+from tdauc.presentation.display import BLANK, Displayed, Summary, Table, decimals, exactly
+from tdauc.presentation.pairs import ExplainedSubject, Pair
 
 MOST_SUBJECTS = 50
-
-
-class ExplainedSubject(NamedTuple):
-    row: int  # in the input, counting from 1
-    time: Number
-    ending: str  # "event", "competing" or "censored"
-    score: Number
-    role: str  # "case", "control", "neither" or "unknown"
-    g_used: str  # such as "G(4−)", or "" if none is
-    g: Number  # or None
-    case_weight: Number
-    control_weight: Number
-
-
-class Pair(NamedTuple):
-    case: ExplainedSubject
-    control: ExplainedSubject
-    weight: Number  # a · b
-    credit: Number  # φ
 
 
 class Explanation(Displayed):
@@ -43,13 +23,11 @@ class Explanation(Displayed):
 
     def __init__(self, request: Request) -> None:
         if request.cohort.size > MOST_SUBJECTS:
-            raise InputError(
-                f"explain lists every pair, so it stops at {MOST_SUBJECTS} subjects, and this cohort has "
-                f"{request.cohort.size:,}. For the weights, use the fast engine's diagnostics."
-            )
-        self._request = request.in_fractions()
-        precise(self._work_out)()
+            raise InputError("too-many-to-explain", most=MOST_SUBJECTS, size=request.cohort.size)
+        self._request = request.converted(exact=True)
+        self._work_out()
 
+    @precise
     def _work_out(self) -> None:
         fit = Fit(self._request)
         self._subjects = tuple(
@@ -99,11 +77,11 @@ class Explanation(Displayed):
         """The numerator over the denominator."""
         return self._estimate
 
-    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
+    def plot(self, *, ax: Any = None, **options: Any) -> Any:
         """Draw the grid of pairs, whose shaded share is the AUC. Needs matplotlib."""
-        from tdauc.results import plots
+        from tdauc.presentation.plots.snapshots import pair_grid
 
-        return plots.pair_grid(self, ax=ax, **options)
+        return pair_grid(self.pairs, self.estimate, ax, **options)
 
     def _subject_table(self) -> Table:
         def cells(s: ExplainedSubject) -> list[str]:
@@ -114,7 +92,7 @@ class Explanation(Displayed):
 
         header = ["Row", "Time", "Ended by", "Score", "Role", "G", "Weight"]
         rows = list(map(cells, self._subjects))
-        shown = (0, 3, 4, 6) if self._request.estimand.measure == "binary" else range(len(header))
+        shown = range(len(header)) if self._request.measure.timed else (0, 3, 4, 6)
         return Table([header[at] for at in shown], [[row[at] for at in shown] for row in rows])
 
     def _pair_table(self) -> Table:
@@ -137,9 +115,9 @@ class Explanation(Displayed):
         a, b = sum(s.case_weight for s in self.cases), sum(s.control_weight for s in self.controls)
         numerator, denominator = exactly(self._numerator), exactly(self._denominator)
         estimate = f"{exactly(self._estimate)} ≈ {decimals(self._estimate)}"
-        where = "" if request.estimand.measure == "binary" else f" at τ = {show(request.ends[0])}"
+        where = f" at τ = {show(request.ends[0])}" if request.measure.timed else ""
         return Summary(
-            f"{wording.title(request.estimand)}{where}, step by step",
+            f"{wording.title(request)}{where}, step by step",
             wording.facts(request),
             [self._subject_table(), self._pair_table()],
             [
@@ -154,8 +132,8 @@ def _explained(fit: Fit, subject: Subject, a: Number, b: Number) -> ExplainedSub
     request, cohort = fit.request, fit.request.cohort
     part = role(request, subject, 0)
     g_used = ""
-    if part in (Role.CASE, Role.CONTROL) and request.estimand.censoring not in ("unweighted", "imputed"):
-        at_tau = f"G({show(request.ends[0])}{'−' * request.estimand.inclusive})"
+    if part in (Role.CASE, Role.CONTROL) and request.censoring.inverse_weights:
+        at_tau = f"G({show(request.ends[0])}{'−' if request.estimand.inclusive else ''})"
         g_used = at_tau if is_followed(request, subject, 0) else f"G({show(subject.time)}−)"
     return ExplainedSubject(
         1 + (subject.place if cohort.rows is None else int(cohort.rows[subject.place])),
@@ -164,7 +142,7 @@ def _explained(fit: Fit, subject: Subject, a: Number, b: Number) -> ExplainedSub
         cohort.score_at(0)[subject.place],
         part.value,
         g_used,
-        fit.chance_seen(subject, 0) if g_used else None,
+        fit.g(subject, 0) if g_used else None,
         a,
         b,
     )

@@ -1,19 +1,22 @@
 """The AUC at a series of landmarks."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from tdauc.estimand.measurements import UNMEASURED
-from tdauc.estimand.numbers import show
-from tdauc.results import wording
+from tdauc.fitting.statistic import read_only
+from tdauc.inference.normal import Interval
+from tdauc.messages import Message
+from tdauc.numeric import show
+from tdauc.presentation import wording
+from tdauc.presentation.display import Displayed, Summary, Table
 from tdauc.results.auc import AUCResult
-from tdauc.results.display import Displayed, Summary, Table
-from tdauc.results.estimates import shaped
-from tdauc.results.intervals import Interval
+from tdauc.results.horizons import HorizonResult
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+
+def unmeasured(result: HorizonResult) -> int:
+    return dict(result.statistic.request.left_out).get(UNMEASURED, 0)
 
 
 class LandmarkResult(Displayed):
@@ -26,7 +29,7 @@ class LandmarkResult(Displayed):
         self._results, self._single = tuple(results), single
 
     def _stacked(self, values: list[Any]) -> Any:
-        return values[0] if self._single else shaped(np.array(values), single=False)
+        return values[0] if self._single else read_only(np.array(values))
 
     @property
     def results(self) -> tuple[AUCResult, ...]:
@@ -51,52 +54,40 @@ class LandmarkResult(Displayed):
     @property
     def unmeasured(self) -> Any:
         """How many subjects were still followed at each landmark, but had no measurement yet."""
-        return self._stacked([_unmeasured(result) for result in self._results])
+        return self._stacked(list(map(unmeasured, self._results)))
 
     def confidence_interval(self, level: float = 0.95, *, method: str | None = None) -> Interval:
         """Pointwise limits, as for a result of `auc`."""
         lows, highs = zip(*(r.confidence_interval(level, method=method) for r in self._results), strict=True)
         return Interval(self._stacked(list(lows)), self._stacked(list(highs)))
 
-    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw the AUC by landmark. Needs matplotlib."""
-        from tdauc.results import plots
+    def plot(self, *, ax: Any = None, **options: Any) -> Any:
+        """Draw the AUC by landmark, with a line a horizon and pointwise intervals. Needs matplotlib."""
+        from tdauc.results.drawing import by_landmark
 
-        return plots.by_landmark(self, ax=ax, **options)
-
-    def _facts(self) -> list[tuple[str, str]]:
-        general = {
-            "Subjects": "those followed past the landmark who have a measurement at or before it",
-            "Window": "after the landmark, up to and including τ = landmark + horizon",
-            "Score": "the last such measurement; higher means higher risk; ties count ½",
-        }
-        return list((dict(wording.facts(self._results[0]._request)) | general).items())
+        return by_landmark([result.inference for result in self._results], ax, **options)
 
     def to_dict(self) -> dict[str, Any]:
         """What printing shows, ready for JSON: the `estimand`, the `rows` and the `notes`."""
-        estimand = wording.as_dict(self._results[0]._request) | {"in_words": dict(self._facts())}
-        rows = []
+        request, rows = self._results[0].statistic.request, []
         for result in self._results:
             described = result.to_dict()
             own = {name: described["estimand"][name] for name in ("landmark", "subjects")}
-            rows += [own | {"unmeasured": _unmeasured(result)} | row for row in described["rows"]]
-        shared = {
-            name: value
-            for name, value in estimand.items()
-            if name not in ("landmark", "subjects", "left_out")
-        }
-        return {"estimand": shared, "rows": rows, "notes": list(self.summary().notes)}
+            rows += [own | {"unmeasured": unmeasured(result)} | row for row in described["rows"]]
+        estimand = wording.as_dict(request, wording.landmark_statements(request), by_landmark=True)
+        return {"estimand": estimand, "rows": rows, "notes": list(self.summary().notes)}
 
     def summary(self) -> Summary:
         rows, notes = [], []
         for result in self._results:
-            summary, landmark = result.summary(), show(result.estimand.landmark)
+            summary, landmark = result.summary(), result.estimand.landmark
             table = summary.tables[0]
-            rows += [[landmark, *row, f"{_unmeasured(result):,}"] for row in table.rows]
-            notes += [f"Landmark {landmark}. {note}" for note in summary.notes]
-        header = ["Landmark", *table.header, "Unmeasured"]
-        return Summary(f"{summary.title} by landmark", self._facts(), [Table(header, rows)], notes)
-
-
-def _unmeasured(result: AUCResult) -> int:
-    return dict(result._request.left_out).get(UNMEASURED, 0)
+            rows += [[show(landmark), *row, f"{unmeasured(result):,}"] for row in table.rows]
+            notes += [Message("at-landmark", landmark=landmark, message=note) for note in summary.notes]
+        facts = [fact[:2] for fact in wording.landmark_statements(self._results[0].statistic.request)]
+        return Summary(
+            f"{summary.title} by landmark",
+            facts,
+            [Table(["Landmark", *table.header, "Unmeasured"], rows)],
+            notes,
+        )

@@ -2,25 +2,19 @@
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tdauc.estimand.arrays import as_array, comparable
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.numbers import Array, Number, show
-from tdauc.estimand.reader import Reader
-from tdauc.results import wording
-from tdauc.results.display import Displayed, Summary, Table, decimals, shown_rows
-from tdauc.results.estimates import shaped
-from tdauc.results.horizons import HorizonResult
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-NO_G_FOR_COMPETING = (
-    "The predictive values need G(Y−) for the competing events too. Give it in `before_event`."
-)
+from tdauc.errors import InputError
+from tdauc.fitting.horizons import AtHorizons
+from tdauc.fitting.statistic import read_only
+from tdauc.inputs.arrays import as_array, comparable
+from tdauc.inputs.reader import Reader
+from tdauc.messages import Message
+from tdauc.numeric import Array, Number, show, shown_rows
+from tdauc.presentation import wording
+from tdauc.presentation.display import Displayed, Summary, Table, decimals
 
 
 class OperatingPoint(NamedTuple):
@@ -40,46 +34,36 @@ class ROC(Displayed):
     counts against a positive call. One is NaN where nobody gets its call.
     """
 
-    def __init__(self, result: HorizonResult, k: int) -> None:
-        self._result, self._k = result, k
-        place = result._place(k)
-        engine, fit, estimand = result._engine, result._fit, result.estimand
-        self._own = self._everyone = engine.roc(fit, place)
-        if not estimand.competing_are_controls and (estimand.competing or estimand.censoring == "imputed"):
-            self._everyone = engine.roc(fit.asked(fit.request.over_everyone()), place)
-        self._scores = self._own[0]
+    def __init__(self, statistic: AtHorizons, k: int) -> None:
+        self._statistic, self._request, self._k = statistic, statistic.request, k
+        place, fit, roc = statistic.place(k), statistic.fit, statistic.engine.roc.roc
+        self._scores, *own = everyone = roc(fit, place)
+        estimand, censoring = fit.request.estimand, fit.request.censoring
+        if not estimand.competing_are_controls and (estimand.competing or censoring.imputes):
+            everyone = roc(fit.asked(fit.request.over_everyone()), place)
+        predictive = everyone[3:] if censoring.weighs_competing else np.full((2, len(everyone[3])), math.nan)
+        # Each figure with the scores at which it steps.
+        self._steps = [(self._scores, column) for column in own[:2]] + [
+            (everyone[0], column) for column in predictive
+        ]
 
-    def _at(self, cutoffs: Array, single: bool) -> OperatingPoint:
-        def read(table: tuple[Array, ...], column: int) -> Array:
-            scores, wanted = comparable([table[0], cutoffs])
-            return np.asarray(table[column][scores.searchsorted(wanted, "right")])
-
-        predictive = [read(self._everyone, column) for column in (3, 4)]
-        if not self._result._request.weighs_competing:
-            predictive = [np.full(len(cutoffs), math.nan)] * 2
-        return OperatingPoint(
-            *(shaped(c, single) for c in (read(self._own, 1), read(self._own, 2), *predictive))
-        )
+    def _at(self, cutoffs: Array) -> list[Array]:
+        joined = ((comparable([scores, cutoffs]), column) for scores, column in self._steps)
+        return [column[scores.searchsorted(wanted, "right")] for (scores, wanted), column in joined]
 
     @cached_property
     def _points(self) -> OperatingPoint:
-        everyone_positive = [
-            table[column][:1]
-            for table, column in ((self._own, 1), (self._own, 2), (self._everyone, 3), (self._everyone, 4))
-        ]
-        if not self._result._request.weighs_competing:
-            everyone_positive[2] = np.array([math.nan])
-        columns = zip(everyone_positive, self._at(self._scores, single=False), strict=True)
-        return OperatingPoint(*(shaped(np.concatenate(pair), single=False) for pair in columns))
+        columns = zip(self._steps, self._at(self._scores), strict=True)
+        return OperatingPoint(*(read_only(np.concatenate((first[:1], rest))) for (_, first), rest in columns))
 
     @property
     def horizon(self) -> Number:
-        return self._result._request.horizons.item(self._k)
+        return self._request.horizons.item(self._k)
 
     @property
     def auc(self) -> Number:
         """The AUC, which is the trapezoid area under this curve."""
-        return self._result._values.item(self._k)
+        return self._statistic.values.item(self._k)
 
     @property
     def cutoffs(self) -> Array:
@@ -110,26 +94,32 @@ class ROC(Displayed):
         """The four figures at any cut-off, or at each of a list of them."""
         given = as_array(cutoff, "cutoff")
         if given.ndim > 1:
-            raise InputError("must be a number or a list of numbers.", "cutoff")
-        wanted = Reader(exact=self._result._engine.exact).scores(given.reshape(-1), "cutoff")
-        return self._at(wanted, single=given.ndim == 0)
+            raise InputError("not-numbers", "cutoff")
+        columns = self._at(Reader(exact=self._request.exact).scores(given.reshape(-1), "cutoff"))
+        return OperatingPoint(*(read_only(column) if given.ndim else column.item() for column in columns))
 
-    def plot(self, *, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw the curve. Needs matplotlib."""
-        from tdauc.results import plots
+    def plot(self, *, ax: Any = None, label: str | None = None, **style: Any) -> Any:
+        """Draw the curve, with its area in the legend. `style` goes to the line. Needs matplotlib."""
+        from tdauc.presentation.plots.snapshots import roc
 
-        return plots.roc(self, ax=ax, **options)
+        if label is None and self._request.measure.timed:
+            label = f"Horizon {show(self.horizon)}"
+        return roc(
+            self.sensitivity.astype(float), self.specificity.astype(float), self.auc, label, ax, **style
+        )
 
     def summary(self) -> Summary:
-        cutoffs, request = self.cutoffs, self._result._request
+        cutoffs, request = self.cutoffs, self._request
         rows = [
             [show(cutoffs[at]), *(decimals(c[at]) for c in self._points)] for at in shown_rows(len(cutoffs))
         ]
-        where = "" if request.estimand.measure == "binary" else f" at horizon {show(self.horizon)}"
+        notes = (
+            [Message("some-cutoffs", shown=len(rows), count=len(cutoffs))] if len(rows) < len(cutoffs) else []
+        )
+        where = f" at horizon {show(self.horizon)}" if request.measure.timed else ""
         return Summary(
             f"ROC curve{where}, with an area of {decimals(self.auc)}",
             wording.facts(request),
             [Table(["Positive above", "Sensitivity", "Specificity", "PPV", "NPV"], rows)],
-            [f"The table shows {len(rows)} of {len(cutoffs):,} cut-offs."] * (len(rows) < len(cutoffs))
-            + ([] if request.weighs_competing else [NO_G_FOR_COMPETING]),
+            notes if request.censoring.weighs_competing else [*notes, Message("no-g-for-competing")],
         )

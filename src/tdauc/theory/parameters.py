@@ -8,7 +8,7 @@ from functools import lru_cache
 import mpmath
 
 from tdauc.engines.exact.arithmetic import real
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 Real = float | Fraction
 GUARD_DIGITS = 6

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import mpmath
 import numpy as np
 
-from tdauc.estimand.cohort import CONTROLS
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.reader import read_choice
+from tdauc.errors import InputError
+from tdauc.estimand.request import CONTROLS
 from tdauc.estimand.transitions import RULES
+from tdauc.inputs.reader import read_choice
 from tdauc.theory.parameters import Real, precise, precision, require_between
 from tdauc.theory.samples import (
     COMPLETE,

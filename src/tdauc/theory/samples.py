@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.reader import read_rng
+from tdauc.errors import InputError
+from tdauc.inputs.reader import read_rng
 from tdauc.theory.parameters import Real, require_between
 
 Floats = NDArray[np.float64]

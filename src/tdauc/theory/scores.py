@@ -9,7 +9,7 @@ import mpmath
 import numpy as np
 from numpy.typing import NDArray
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.theory.parameters import Real, precise, require_between
 
 NODES = 16

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import mpmath
 
-from tdauc.estimand.errors import UndefinedError
+from tdauc.errors import UndefinedError
 from tdauc.theory.parameters import Real, precise, precision, require_between
 from tdauc.theory.scores import Score
 

@@ -12,8 +12,8 @@ from typing import Any
 from tdauc.cli.analysis import output
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.analysis.messages import in_users_terms
-from tdauc.estimand.errors import InputError
-from tdauc.results.report import Report
+from tdauc.errors import InputError
+from tdauc.report.report import Report
 
 # Given the engine's module, a `Score` and the options that every estimator takes.
 Estimator = Callable[..., Any]

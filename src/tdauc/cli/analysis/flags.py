@@ -4,9 +4,9 @@ import argparse
 from typing import Any
 
 from tdauc.cli.analysis.censoring import FORMS, read_spec
-from tdauc.estimand.cohort import BOUNDARIES, CONTROLS
-from tdauc.estimand.numbers import Number, fraction
+from tdauc.estimand.request import BOUNDARIES, CONTROLS
 from tdauc.estimand.weighting import NAMED
+from tdauc.numeric import Number, fraction
 
 FIGURES = ("estimates", "difference", "roc", "weights", "pairs")
 

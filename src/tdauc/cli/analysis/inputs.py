@@ -10,8 +10,13 @@ import numpy as np
 from tdauc.cli.analysis import tables
 from tdauc.cli.analysis.outcome import coding, read_outcome
 from tdauc.cli.analysis.scores import Score, column_list, read_scores
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.models import CensoringModel, Cox, Imputed, KaplanMeier, Known, Unweighted
+from tdauc.errors import InputError
+from tdauc.estimand.censoring.cox import Cox
+from tdauc.estimand.censoring.imputed import Imputed
+from tdauc.estimand.censoring.kaplan_meier import KaplanMeier
+from tdauc.estimand.censoring.known import Known
+from tdauc.estimand.censoring.table import CensoringModel
+from tdauc.estimand.censoring.unweighted import Unweighted
 from tdauc.files import Table, TableFile
 
 STRATIFIED = ("strata", "imputed-strata")

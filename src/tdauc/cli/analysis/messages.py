@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tdauc.cli.analysis.inputs import Inputs
-from tdauc.estimand.errors import InputError, UndefinedError
-from tdauc.estimand.reader import MISSING
+from tdauc.errors import InputError, UndefinedError
 from tdauc.files.sheet import listed
+from tdauc.inputs.reader import MISSING
 
 # Arguments whose flag has another name.
 FLAGS = {

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from tdauc.cli.analysis import tables
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.labels import means_censoring
+from tdauc.errors import InputError
 from tdauc.files import Table, TableFile
 from tdauc.files.sheet import Mask, Text, quoted
+from tdauc.inputs.labels import means_censoring
 
 EMPTY = "(empty)"  # the label of an empty status, if `--censored ""` gives it a meaning
 # In a column with such a name, 1 may well mean that there was no event.

@@ -13,10 +13,13 @@ from tdauc.cli.analysis import saving
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.analysis.messages import respell
 from tdauc.cli.terminal import say
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files import csv_text, write_whole
-from tdauc.results.display import WIDTH, Summary, is_nan, shown_rows
-from tdauc.results.report import CAPTIONS, Report, entries
+from tdauc.numeric import is_nan, shown_rows
+from tdauc.presentation.display import WIDTH, Summary
+from tdauc.report import entries
+from tdauc.report.contents import CAPTIONS
+from tdauc.report.report import Report
 
 KINDS = dict(zip(CAPTIONS, ("estimate", "contrast", "integral", "integral contrast"), strict=True))
 
@@ -38,7 +41,7 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
     `first` is the result for the first score.
     """
     arguments = inputs.arguments
-    notes = [respell(note, arguments) for note in report._notes]
+    notes = [respell(note, arguments) for note in report.contents.notes]
     explanations = list(_explanations(report)) if arguments.explain else []
     contents: dict[str, bytes] = {}
     asides: list[str] = []
@@ -46,7 +49,7 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
         words = "".join([*(score.name for score in inputs.scores), arguments.unit or ""])
         contents[arguments.plot], asides = saving.figure(report, arguments, words)
     if arguments.report:
-        page = import_module("tdauc.results.report.page").page(report, notes)
+        page = import_module("tdauc.report.page").page(report.contents, notes)
         contents[arguments.report] = page.encode()
     for path, content in contents.items():
         write_whole(path, saving.signed(path, content), inputs=inputs.paths)
@@ -77,19 +80,19 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
 def as_text(report: Report, arguments: argparse.Namespace) -> str:
     notes = [
         textwrap.fill(respell(note, arguments), WIDTH, subsequent_indent="  ", break_on_hyphens=False)
-        for note in report._notes
+        for note in report.contents.notes
     ]
     return report.summary()._replace(notes=notes).text()
 
 
 def _explanations(report: Report) -> Iterator[str]:
-    for entry in report._estimates:
-        result, name = entry.result, entries.name(entry, report._estimates)
+    for entry in report.contents.estimates:
+        result, name = entry.result, entries.name(entry, report.contents.estimates)
         if not hasattr(result, "explain"):
             raise InputError("works through an AUC, and not this measure.", "explain")
-        for k in shown_rows(len(result._values)):
-            if not is_nan(result._values[k]):
-                title, _, tables, sums = result.explain(result._request.horizons[k]).summary()
+        for k in shown_rows(len(values := result.statistic.values)):
+            if not is_nan(values[k]):
+                title, _, tables, sums = result.explain(result.statistic.request.horizons[k]).summary()
                 yield Summary(f"{title} ({name})" if name else title, [], tables, sums).text()
 
 

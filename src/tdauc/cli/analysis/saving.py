@@ -8,10 +8,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files import check_output
 
-FIGURES = "tdauc.results.report.figures"  # loaded only if wanted, since it needs matplotlib
+FIGURES = "tdauc.report.figures"  # loaded only if wanted, since it needs matplotlib
 SIGNATURE = b"Written by tdauc, which may replace this file."
 
 
@@ -68,7 +68,9 @@ def figure(report: Any, arguments: argparse.Namespace, words: str) -> tuple[byte
             families, letters = [*families, font.name], left
     form, settings = _format(arguments.plot), {"font.family": families}
     as_text = letters and form.startswith("svg")  # left to the viewer, which may have more fonts
-    chosen = import_module(FIGURES).chosen(report, arguments.figure or "estimates", arguments.figure_at)
+    chosen = import_module(FIGURES).chosen(
+        report.contents, arguments.figure or "estimates", arguments.figure_at
+    )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
         content = chosen.saved(form, settings | ({"svg.fonttype": "none"} if as_text else {}))

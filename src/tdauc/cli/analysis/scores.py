@@ -3,7 +3,7 @@
 import argparse
 from typing import NamedTuple
 
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 from tdauc.files import TableFile
 from tdauc.files.sheet import quoted
 

@@ -10,7 +10,7 @@ from tdauc.crosscheck.checking import check
 from tdauc.crosscheck.command import Command
 from tdauc.crosscheck.peers.known import PEERS, Call, Peer
 from tdauc.crosscheck.report import Report
-from tdauc.estimand.errors import InputError
+from tdauc.errors import InputError
 
 __all__ = ["PEERS", "Call", "Peer", "check_call", "check_peer", "installed_version"]
 

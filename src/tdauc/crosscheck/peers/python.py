@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 
 def sksurv_auc(time: Array, status: Array, score: Array, horizons: Array, *, part: int = 0) -> Any:

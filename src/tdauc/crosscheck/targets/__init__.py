@@ -8,8 +8,8 @@ from tdauc.crosscheck.targets.censored import Censored
 from tdauc.crosscheck.targets.competing import Competing
 from tdauc.crosscheck.targets.integrated import Integrated
 from tdauc.crosscheck.targets.standard_error import StandardError
-from tdauc.estimand.errors import InputError
-from tdauc.estimand.reader import read_choice
+from tdauc.errors import InputError
+from tdauc.inputs.reader import read_choice
 
 TARGETS: dict[str, type[Contract]] = {
     kind.target: kind for kind in (Binary, Censored, Competing, Integrated, StandardError)

@@ -12,7 +12,7 @@ from tdauc.crosscheck.contract import Contract
 from tdauc.crosscheck.inputs import Input
 from tdauc.crosscheck.probes import CAUSES, HORIZON_ORDERS, ROW_ORDERS, SCORES, TIMES, Probe
 from tdauc.departures.problems import AtHorizon, Horizons, Problem
-from tdauc.estimand.errors import UndefinedError
+from tdauc.errors import UndefinedError
 
 
 class Censored(Contract):

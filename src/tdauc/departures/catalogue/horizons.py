@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tdauc.departures.departure import COHORTS, INTEGRALS, WITH_INTEGRAL, entry
 from tdauc.departures.steps import Grid, drops, trapezoid_weights
-from tdauc.estimand.numbers import Number
+from tdauc.numeric import Number
 
 
 def ascending(horizons: Sequence[Number]) -> list[int]:

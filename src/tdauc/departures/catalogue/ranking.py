@@ -8,7 +8,7 @@ import numpy as np
 
 from tdauc.departures.departure import EVERY_AUC, entry
 from tdauc.departures.steps import tally_pairs
-from tdauc.estimand.numbers import Number
+from tdauc.numeric import Number
 
 TIE_TOLERANCE = 1e-8
 

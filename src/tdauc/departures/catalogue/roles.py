@@ -11,7 +11,7 @@ from tdauc.departures.departure import COHORTS, WITH_INTEGRAL, entry
 from tdauc.departures.steps import Row, Tally
 from tdauc.engines.step_function import StepFunction
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
-from tdauc.estimand.numbers import Number
+from tdauc.numeric import Number
 
 NO_WEIGHTS: dict[str, Any] = {"case_g": lambda g: 1, "event_free_g": lambda g: 1}
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from tdauc.departures.departure import EVERY_AUC, WITH_INTEGRAL, entry
 from tdauc.departures.steps import Group, Tally, kaplan_meier, tally_pairs
 from tdauc.estimand.cohort import CENSORED
-from tdauc.estimand.numbers import Number
+from tdauc.numeric import Number
 
 
 def unit(weight: Number) -> Number:

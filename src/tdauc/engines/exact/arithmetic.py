@@ -3,27 +3,28 @@
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import wraps
 from itertools import count
 from typing import Any
 
 import mpmath
 import numpy as np
 
-from tdauc.estimand.numbers import Number, is_symbolic
+from tdauc.numeric import Number
 
 DIGITS = 50
 _clock = count()
 
 
-def precise[Returned](function: Callable[..., Returned]) -> Callable[..., Returned]:
+def precise[**Arguments, Returned](function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """The function at 50 digits, leaving the caller's mpmath precision alone."""
-    return partial(_run_precisely, function)
 
+    @wraps(function)
+    def precisely(*arguments: Arguments.args, **options: Arguments.kwargs) -> Returned:
+        with mpmath.workdps(DIGITS):
+            return function(*arguments, **options)
 
-def _run_precisely[Returned](function: Callable[..., Returned], *arguments: object) -> Returned:
-    with mpmath.workdps(DIGITS):
-        return function(*arguments)
+    return precisely
 
 
 def _by_value(compare: Callable[[Any, Any], Any]) -> Callable[..., Any]:
@@ -119,14 +120,6 @@ def log(number: Number) -> Number:
     return (
         Tracked(mpmath.log(at), (number, _reciprocal(at))) if isinstance(number, Tracked) else mpmath.log(at)
     )
-
-
-def square_root(number: Number) -> Number:
-    if is_symbolic(number):
-        import sympy
-
-        return sympy.sqrt(number)
-    return mpmath.sqrt(real(number))
 
 
 def gradient(function: Callable[[list[Number]], Number], point: Sequence[Number]) -> list[Number]:

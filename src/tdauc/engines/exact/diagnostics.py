@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from tdauc.engines import HEAVIEST, WeightSummary
-from tdauc.engines.exact.censoring import Fit
+from tdauc.engines.exact.arithmetic import precise
+from tdauc.engines.exact.fit import Fit
 from tdauc.engines.exact.pairs import credits
 from tdauc.engines.exact.subjects import Role, by_stratum, by_time, role, subjects_of
 from tdauc.engines.exact.weights import groups
-from tdauc.estimand.numbers import Array, Number, objects
+from tdauc.numeric import Array, Number, objects
 
 
 def effective_size(weights: list[Number]) -> Number:
@@ -15,11 +16,12 @@ def effective_size(weights: list[Number]) -> Number:
     return sum(weights) ** 2 / sum(w**2 for w in weights) if weights else Fraction(0)
 
 
+@precise
 def weight_summary(fit: Fit, k: int) -> WeightSummary:
     cases, controls = (sorted((w for _, w in group), reverse=True) for group in groups(fit, k))
     weighted = [s for s in fit.subjects if role(fit.request, s, k) in (Role.CASE, Role.CONTROL)]
     return WeightSummary(
-        smallest_g=min((fit.chance_seen(subject, k) for subject in weighted), default=Fraction(1)),
+        smallest_g=min((fit.g(subject, k) for subject in weighted), default=Fraction(1)),
         largest_weight=max(cases + controls),
         heaviest_share=max(sum(group[:HEAVIEST]) / sum(group) for group in (cases, controls) if group),
         effective_cases=effective_size(cases),
@@ -33,7 +35,10 @@ def chi_square(fit: Fit, k: int) -> Number:
     Each censoring adds w (z − z̄) to U and w² (z − z̄)² (1 − hazard) to V, where z̄ is the mean among those
     at risk of censoring in the same stratum.
     """
-    subjects, scores = subjects_of(fit.request.cohort), fit.request.cohort.score_at(k)
+    subjects, scores = (
+        subjects_of(fit.request.cohort, None, fit.request.censoring.strata),
+        fit.request.cohort.score_at(k),
+    )
     rank = credits(scores, [(scores[subject.place], subject.weight) for subject in subjects])
     u = v = Fraction(0)
     for members in by_stratum(subjects).values():
@@ -50,5 +55,6 @@ def chi_square(fit: Fit, k: int) -> Number:
     return u**2 / v if v else Fraction(0)
 
 
+@precise
 def censoring_chi_square(fit: Fit) -> Array:
     return objects(chi_square(fit, k) for k in range(len(fit.request.ends)))

@@ -1,38 +1,40 @@
-"""Influence values, by differentiating the estimator itself, and the variance that they give."""
+"""The variance that influence values give, and their sums."""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from operator import mul
 from typing import Any
 
+import mpmath
 import numpy as np
 
-from tdauc.engines.exact.arithmetic import gradient
-from tdauc.engines.exact.censoring import Fit
-from tdauc.engines.exact.subjects import subjects_of
-from tdauc.estimand.numbers import Array, Number, objects
+from tdauc.engines.exact.arithmetic import precise, real
+from tdauc.numeric import Array, Number, is_symbolic
 
 
-def derivative(measure: Callable[[Fit, int], Number], fit: Fit, k: int) -> Array:
-    """wᵢ · ∂measure/∂wᵢ, with the censoring model refitted as a function of the weights."""
-    weights = [subject.weight for subject in subjects_of(fit.request.cohort)]
-    slopes = gradient(lambda w: measure(Fit(fit.request, w), k), weights)
-    return objects(map(mul, weights, slopes, strict=True))
-
-
-def variance(derivatives: Array, is_case: Array | None) -> Number:
-    """SE² = Σ Uᵢ² / (n (n − 1)), with Uᵢ = n wᵢ ∂/∂wᵢ.
-
-    DeLong's variance is the same sum taken over the cases and the controls as two samples.
-    """
-    samples = [derivatives] if is_case is None else [derivatives[is_case], derivatives[~is_case]]
+@precise
+def variance(samples: Iterable[Array]) -> Number:
+    """SE² = Σ Uᵢ² / (n (n − 1)), with Uᵢ = n wᵢ ∂/∂wᵢ, added over independent samples of n units each."""
     parts = []
-    for sample in samples:
-        n = len(sample)
-        parts.append(sum((n * value) ** 2 for value in sample) * Fraction(1, n * (n - 1)))
+    for derivatives in samples:
+        n = len(derivatives)
+        parts.append(sum((n * value) ** 2 for value in derivatives) * Fraction(1, n * (n - 1)))
     return sum(parts)
 
 
-def combine(coefficients: Array, terms: Iterable[Any]) -> Any:
+@precise
+def square_root(number: Number) -> Number:
+    if is_symbolic(number):
+        import sympy
+
+        return sympy.sqrt(number)
+    return mpmath.sqrt(real(number))
+
+
+@precise
+def combine(coefficients: Iterable[Number], terms: Iterable[Any]) -> Any:
     """Σ cₖ xₖ, for numbers or arrays x."""
     return sum(np.multiply(term, c, dtype=object) for c, term in zip(coefficients, terms, strict=True))
+
+
+def each(function: Callable[[int], Any], rows: Iterable[int], size: int) -> list[Any]:
+    return list(map(function, rows))

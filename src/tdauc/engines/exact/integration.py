@@ -5,13 +5,14 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from tdauc.engines.exact.arithmetic import gradient, real
-from tdauc.estimand.numbers import Array, Number, fraction, is_symbolic, objects
+from tdauc.engines.exact.arithmetic import gradient, precise, real
+from tdauc.numeric import Array, Number, fraction, is_symbolic, objects
 
 QUADRATURE_ERROR = Fraction(1, 10**14)
 DEEPEST_HALVING = 50
 
 
+@precise
 def shares(weights: Any) -> Array:
     """qₖ / Σ q."""
     unit = 1 / sum(weights)
@@ -24,11 +25,13 @@ def trapezoid_weights(grid: Any) -> Array:
     return objects((padded[2:] - padded[:-2]) / (2 * (grid[-1] - grid[0])))
 
 
+@precise
 def grid_weights(grid: Array, heights: Array) -> Array:
     """The trapezoid of w·AUC, as a weight for each AUC."""
     return objects(trapezoid_weights(grid) * heights)
 
 
+@precise
 def interval_weights(edges: Array, weight: Any) -> Array:
     """∫ w over each interval. The weight is a sympy expression, a function, or the (a, b) of a + b·h."""
     if isinstance(weight, tuple):
@@ -61,11 +64,13 @@ def _area(weight: Any, low: Number, high: Number, tolerance: Number, halvings: i
     return sum(_area(weight, *half, tolerance, halvings - 1) for half in halves)
 
 
+@precise
 def increments(incidence: Sequence[Number] | Array) -> Array:
     """The incidence since the previous horizon, the first from zero."""
     return objects(now - before for before, now in pairwise([0, *incidence]))
 
 
+@precise
 def increments_gradient(incidence: Array, values: Array) -> Array:
     """How the mean of the values, weighted by those increments, moves with each incidence."""
 

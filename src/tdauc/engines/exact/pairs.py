@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import compress
 
-from tdauc.estimand.numbers import Array, Number
+from tdauc.numeric import Array, Number
 
 type Group = Sequence[tuple[Number, Number]]  # (score, weight) for each member
 

@@ -4,10 +4,11 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
-from tdauc.engines.exact.censoring import Fit
+from tdauc.engines.exact.arithmetic import precise
+from tdauc.engines.exact.fit import Fit
 from tdauc.engines.exact.pairs import Group
 from tdauc.engines.exact.weights import groups
-from tdauc.estimand.numbers import Array, Number, objects
+from tdauc.numeric import Array, Number, objects
 
 
 def weight_above(group: Group, scores: list[Number]) -> Array:
@@ -25,6 +26,7 @@ def predictive_value(right: Number, wrong: Number) -> Number:
     return right * (1 / (right + wrong)) if right + wrong != 0 else math.nan
 
 
+@precise
 def roc(fit: Fit, k: int) -> tuple[Array, Array, Array, Array, Array]:
     """The distinct scores; and sensitivity, specificity and both predictive values below and at each."""
     cases, controls = groups(fit, k)

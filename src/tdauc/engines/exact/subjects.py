@@ -5,8 +5,9 @@ from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
-from tdauc.estimand.cohort import CENSORED, TARGET, Cohort, Request
-from tdauc.estimand.numbers import Number
+from tdauc.estimand.cohort import CENSORED, TARGET, Cohort
+from tdauc.estimand.request import Request
+from tdauc.numeric import Array, Number
 
 
 class Subject(NamedTuple):
@@ -21,11 +22,13 @@ class Subject(NamedTuple):
         return self.ending == CENSORED
 
 
-def subjects_of(cohort: Cohort, weights: Sequence[Number] | None = None) -> list[Subject]:
+def subjects_of(
+    cohort: Cohort, weights: Sequence[Number] | None = None, strata: Array | None = None
+) -> list[Subject]:
     if weights is None:
         weights = [Fraction(1)] * cohort.size if cohort.weight is None else list(cohort.weight)
-    strata = [0] * cohort.size if cohort.strata is None else cohort.strata.tolist()
-    columns = zip(cohort.time, cohort.ending.tolist(), weights, strata, strict=True)
+    codes = [0] * cohort.size if strata is None else strata.tolist()
+    columns = zip(cohort.time, cohort.ending.tolist(), weights, codes, strict=True)
     return [Subject(place, *values) for place, values in enumerate(columns)]
 
 
@@ -51,8 +54,7 @@ def role(request: Request, subject: Subject, k: int) -> Role:
     if subject.censored:
         return Role.UNKNOWN
     if subject.ending == TARGET:
-        starts = request.ends if estimand.incident else request.starts
-        return Role.NEITHER if starts is not None and subject.time < starts[k] else Role.CASE
+        return Role.NEITHER if request.starts is not None and subject.time < request.starts[k] else Role.CASE
     return Role.CONTROL if estimand.competing_are_controls else Role.NEITHER
 
 

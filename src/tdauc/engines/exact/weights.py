@@ -2,25 +2,25 @@
 
 from fractions import Fraction
 
-from tdauc.engines.exact.arithmetic import plain
-from tdauc.engines.exact.censoring import Fit
-from tdauc.engines.exact.imputation import imputed_chances
+from tdauc.engines.exact.arithmetic import plain, precise
+from tdauc.engines.exact.fit import Fit
 from tdauc.engines.exact.pairs import Group
 from tdauc.engines.exact.subjects import Role, Subject, role
-from tdauc.estimand.numbers import Array, Number, objects
+from tdauc.numeric import Array, Number, objects
 
 ZERO = Fraction(0)
 
 
 def inverse_weight(fit: Fit, subject: Subject, k: int) -> Number:
     """1/G, capped if the estimator is truncated."""
-    inverse = 1 / fit.chance_seen(subject, k)
-    return fit.cap if fit.cap is not None and plain(inverse) >= fit.cap else inverse
+    inverse, cap = 1 / fit.g(subject, k), fit.model.number(fit.request.estimand.truncate_at)
+    return cap if cap is not None and plain(inverse) >= cap else inverse
 
 
+@precise
 def weights(fit: Fit, k: int) -> tuple[Array, Array]:
     """a = w/G for a case, and b = w/G for a control."""
-    imputed = imputed_chances(fit, k) if fit.request.estimand.censoring == "imputed" else {}
+    imputed = fit.model.chances(fit.request, k)
     a, b = [ZERO] * len(fit.subjects), [ZERO] * len(fit.subjects)
     for i, subject in enumerate(fit.subjects):
         match role(fit.request, subject, k):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 BLAS_THREADS_FROM = 10_001
 

@@ -4,10 +4,9 @@ import numpy as np
 
 from tdauc.engines import HEAVIEST, WeightSummary
 from tdauc.engines.fast.arithmetic import dot, ratio, sums_before
-from tdauc.engines.fast.censoring import Fit
-from tdauc.engines.fast.measures import by_horizon
+from tdauc.engines.fast.fit import Fit
 from tdauc.engines.fast.weights import roles, timeline_weights
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 ROUNDING = 1e-12  # in a rank between 0 and 1
 
@@ -33,7 +32,7 @@ def weight_summary(fit: Fit, k: int) -> WeightSummary:
 
 
 def censoring_chi_square(fit: Fit) -> Array:
-    timeline, strata, w = fit.timeline, fit.strata, fit.timeline.weights()
+    timeline, strata, w = fit.timeline, fit.timeline.strata, fit.timeline.weights()
     censored = np.flatnonzero(timeline.censored)
     first, last = (ends.take(censored) for ends in strata.tied(timeline.changes))
     later = strata.sum_after(w)
@@ -50,5 +49,5 @@ def censoring_chi_square(fit: Fit) -> Array:
     return (
         at_every_cut(0)
         if fit.request.cohort.score.ndim == 1
-        else by_horizon(lambda k: at_every_cut(k)[k], fit)
+        else fit.by_horizon(lambda k: at_every_cut(k)[k])
     )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import unit_of
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 QUADRATURE_ERROR = 1e-14
 DEEPEST_HALVING = 50

@@ -7,7 +7,7 @@ import numpy as np
 from tdauc.engines.fast.arithmetic import dot, unit_of
 from tdauc.engines.fast.ranking import Ranking, rank
 from tdauc.engines.fast.threads import map_in_threads
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 ROUNDING = 1e-14
 SAFE_RANGE = 1e100  # for weights whose products must neither overflow nor vanish
@@ -24,7 +24,7 @@ def weighted_sums(ranking: Ranking, weight: Array, is_case: Array) -> tuple[Arra
     return ranking.concordant(weigh), cases * controls
 
 
-def settled(aucs: Array) -> Array:
+def snapped_to_one(aucs: Array) -> Array:
     """Perfect separation as exactly 1, whatever the rounding in its sums."""
     np.putmask(aucs, aucs > 1 - ROUNDING, 1)
     return aucs
@@ -39,4 +39,4 @@ def pair_average(scores: Array, is_case: Array, weights: Array | None) -> float:
     if not 1 / SAFE_RANGE < weights.min() <= weights.max() < SAFE_RANGE:
         weights = weights / np.where(is_case, unit_of(weights[is_case]), unit_of(weights[~is_case]))
     concordant, pairs = weighted_sums(ranking, weights, is_case)
-    return float(settled(np.array([concordant / pairs]))[0])
+    return float(snapped_to_one(np.array([concordant / pairs]))[0])

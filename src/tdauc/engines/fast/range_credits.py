@@ -3,7 +3,7 @@
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 
 def range_credits(asking: Array, low: Array, high: Array, ranks: Array, weights: Array) -> Array:

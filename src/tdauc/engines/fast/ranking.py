@@ -9,7 +9,7 @@ import numpy as np
 from tdauc.engines.fast.arithmetic import dot
 from tdauc.engines.fast.sorting import BLOCK, run_lengths, run_starts, sort_order, unsorted
 from tdauc.engines.fast.threads import map_in_threads
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 RARE = 0.1  # the share of subjects whose score repeats another's
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import ratio, sums_before, sums_from
-from tdauc.engines.fast.censoring import Fit
+from tdauc.engines.fast.fit import Fit
 from tdauc.engines.fast.weights import timeline_weights
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 
 def roc(fit: Fit, k: int) -> tuple[Array, Array, Array, Array, Array]:

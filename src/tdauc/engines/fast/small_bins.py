@@ -7,7 +7,7 @@ array. The halving stops at short groups of slots, whose pairs are quicker to tr
 import numpy as np
 
 from tdauc.engines.fast.arithmetic import sums_before, sums_from
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 GROUP = 32  # slots; a power of two
 

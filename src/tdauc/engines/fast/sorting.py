@@ -3,7 +3,7 @@
 import numpy as np
 
 from tdauc.engines.fast.threads import map_in_threads
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 SHORT = 5_000  # below this, numpy's own argsort is quicker than packing
 BLOCK = 1 << 15  # temporaries of this length stay in the cache, and need no fresh memory

@@ -13,7 +13,7 @@ from tdauc.engines.fast.arithmetic import sums_before, sums_from, unit_of
 from tdauc.engines.fast.sorting import SHORT, run_lengths, run_starts, sort_order, unsorted
 from tdauc.engines.fast.threads import map_in_threads
 from tdauc.estimand.cohort import CENSORED, Cohort
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 _ONE = np.array(1, dtype=np.uint64)
 
@@ -26,7 +26,7 @@ def time_keys(times: Array, censored: Array | bool) -> Array:
 
 
 class Timeline:
-    def __init__(self, cohort: Cohort) -> None:
+    def __init__(self, cohort: Cohort, strata: Array | None = None) -> None:
         self.size = cohort.size
         self._keys = time_keys(cohort.time, cohort.ending == CENSORED)
         self.order, self.changes = sort_order(self._keys)
@@ -34,6 +34,7 @@ class Timeline:
         self.censored: Array = self.ending == CENSORED
         self.unit = 1.0 if cohort.weight is None else unit_of(cohort.weight)
         self.weight = None if cohort.weight is None else self.sorted(cohort.weight) / self.unit
+        self.strata = Unstratified() if strata is None else Stratified(self.sorted(strata))
 
     def sorted(self, values: Array) -> Array:
         return values.take(self.order, axis=-1)

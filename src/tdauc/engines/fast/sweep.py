@@ -15,7 +15,7 @@ from tdauc.engines.fast.ranking import Ranking
 from tdauc.engines.fast.small_bins import side_by_side
 from tdauc.engines.fast.sorting import BLOCK, keeps_ties_in_order, run_lengths, run_starts
 from tdauc.engines.fast.threads import map_in_threads
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array
 
 FEW_HORIZONS = 3
 SMALL_TABLE = 60_000  # subjects × horizons

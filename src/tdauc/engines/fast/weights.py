@@ -1,9 +1,11 @@
 """Each subject's case weight a and control weight b at a horizon."""
 
-from tdauc.engines.fast.censoring import Fit
-from tdauc.engines.fast.imputation import imputed_chances
+import numpy as np
+
+from tdauc.engines.fast.arithmetic import sums_before
+from tdauc.engines.fast.fit import Fit
 from tdauc.estimand.cohort import COMPETING, TARGET
-from tdauc.estimand.numbers import Array
+from tdauc.numeric import Array, greatest
 
 
 def roles(fit: Fit, k: int) -> tuple[Array, Array]:
@@ -15,8 +17,8 @@ def roles(fit: Fit, k: int) -> tuple[Array, Array]:
     if request.cohort.occupies is not None:
         is_case[cut:] = request.cohort.occupies[k].take(timeline.order[cut:])
         is_control[cut:] = ~is_case[cut:]
-    if (starts := request.ends if request.estimand.incident else request.starts) is not None:
-        is_case[: timeline.before(starts[k : k + 1])[0]] = False
+    if request.starts is not None:
+        is_case[: timeline.before(request.starts[k : k + 1])[0]] = False
     return is_case, is_control
 
 
@@ -37,11 +39,16 @@ def split_weights(weight: Array, is_case: Array) -> tuple[Array, Array]:
 
 def timeline_weights(fit: Fit, k: int) -> tuple[Array, Array]:
     """a and b in time order, in the timeline's unit of weight."""
-    if fit.request.estimand.censoring != "imputed":
+    if not fit.request.censoring.imputes:
         return split_weights(*role_weights(fit, k))
-    is_case, is_control = roles(fit, k)
-    case, control = imputed_chances(fit, k, is_case, is_control)
+    is_case, is_control = known = roles(fit, k)
+    case, control = fit.model.chances(fit.request, k, fit.cuts[k], known)
     return fit.timeline.weighted(is_case + case), fit.timeline.weighted(is_control + control)
+
+
+def group_totals(fit: Fit) -> Array:
+    """A row of Σ a at each horizon, and one of Σ b."""
+    return fit.by_horizon(lambda k: [group.sum() for group in timeline_weights(fit, k)]).T
 
 
 def event_weights(fit: Fit, ending: int) -> Array:
@@ -49,8 +56,12 @@ def event_weights(fit: Fit, ending: int) -> Array:
     return fit.timeline.weighted(fit.capped(fit.model.before_event) * (fit.timeline.ending == ending))
 
 
+def up_to(cuts: Array, values: Array) -> Array:
+    if len(cuts) == 1:
+        return np.asarray(values[: cuts[0]].sum(keepdims=True))
+    return sums_before(values[: greatest(cuts)]).take(cuts)
+
+
 def weights(fit: Fit, k: int) -> tuple[Array, Array]:
-    a, b = timeline_weights(fit, k)
-    return fit.timeline.in_cohort_order(a * fit.timeline.unit), fit.timeline.in_cohort_order(
-        b * fit.timeline.unit
-    )
+    a, b = (fit.timeline.in_cohort_order(group * fit.timeline.unit) for group in timeline_weights(fit, k))
+    return a, b

@@ -8,12 +8,12 @@ from fractions import Fraction
 
 from tdauc.departures.calculation import Calculation
 from tdauc.departures.evaluation import recipe
-from tdauc.estimand.numbers import fraction
 from tdauc.exercises.markdown import added, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.cohorts import CohortProblem
 from tdauc.exercises.problems.pairs import Member, credits
 from tdauc.exercises.problems.problem import departure, exact_engine, fractions, letters
+from tdauc.numeric import fraction
 
 MISWEIGHINGS = (
     "weights-upside-down",

@@ -8,10 +8,10 @@ from statistics import mean, pvariance, variance
 from typing import Any, NamedTuple
 
 from tdauc import departures
-from tdauc.estimand.numbers import Number, show
 from tdauc.exercises.markdown import added, listed, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.problem import Question, exact_engine, fractions, letters
+from tdauc.numeric import Number, show
 
 
 class Member(NamedTuple):

@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import Any
 
 from tdauc import departures
-from tdauc.estimand.numbers import fraction
 from tdauc.exercises.marking import Mistake
+from tdauc.numeric import fraction
 
 # Subjects are lettered. G is left out, as it names the censoring curve.
 NAMES = "ABCDEFHIJKLMNOPQRSTUVWXYZ"

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from tdauc import departures
-from tdauc.estimand.errors import UndefinedError
+from tdauc.errors import UndefinedError
 from tdauc.exercises.markdown import paragraphs, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
@@ -15,7 +15,7 @@ from tdauc.exercises.problems.problem import departure, exact_engine, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
 
 if TYPE_CHECKING:  # it loads mpmath
-    from tdauc.results.explanation import ExplainedSubject
+    from tdauc.presentation.pairs import ExplainedSubject
 
 RULES = {
     "next": "the cases are those whose first move is to the target, which is the rule next",

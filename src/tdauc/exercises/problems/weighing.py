@@ -12,7 +12,7 @@ from tdauc.exercises.problems.problem import NAMES, Question
 from tdauc.results.auc import AUCResult
 
 if TYPE_CHECKING:  # it loads mpmath
-    from tdauc.results.explanation import ExplainedSubject
+    from tdauc.presentation.pairs import ExplainedSubject
 
 
 def _name(subject: ExplainedSubject) -> str:

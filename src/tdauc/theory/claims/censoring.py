@@ -11,8 +11,9 @@ import sympy
 from sympy import Integer, Rational
 
 from tdauc import exact
+from tdauc.estimand.censoring.kaplan_meier import KaplanMeier
+from tdauc.estimand.censoring.known import Known
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
-from tdauc.estimand.models import KaplanMeier, Known
 from tdauc.theory.derivation import Derivation, Step
 
 HORIZON = 4

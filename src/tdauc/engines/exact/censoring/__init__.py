@@ -1,0 +1,1 @@
+"""A module for each censoring model, whose `fit(request, subjects)` gives a `Model`."""

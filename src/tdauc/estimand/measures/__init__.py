@@ -1,0 +1,1 @@
+"""What each measure is. Its arithmetic is in the engines."""

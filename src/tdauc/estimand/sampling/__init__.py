@@ -1,0 +1,1 @@
+"""How the subjects were sampled: the independent units behind a variance, a band and a bootstrap."""

@@ -1,0 +1,1 @@
+"""Arrays, frames and labels, converted once into validated columns."""

@@ -1,0 +1,172 @@
+"""Turns whatever holds a column into a numpy array of numbers or labels."""
+
+import math
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from tdauc.errors import InputError
+from tdauc.numeric import (
+    EXACT_INTEGERS,
+    Array,
+    fraction,
+    fractions,
+    is_symbolic,
+    objects,
+    show,
+    widen,
+)
+
+FEW_LABELS = 8
+
+
+def as_array(value: Any, argument: str) -> Array:
+    """The values as they are, with none of numpy's silent conversions."""
+    if type(value) is np.ndarray:
+        return value
+    if hasattr(type(value), "filled") and hasattr(value, "mask"):
+        masked = np.broadcast_to(value.mask, value.shape)
+        return np.where(masked, np.array(None), value.data) if masked.any() else np.asarray(value.data)
+    if hasattr(type(value), "num_chunks"):  # a chunked pyarrow category would fill in its nulls
+        value = value.combine_chunks()
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise InputError("its rows differ in length. Give every row the same columns.", argument) from None
+    if isinstance(value, list | tuple) and _changed_by_numpy(value, array):
+        return np.array(value, dtype=object)
+    return array
+
+
+def column_names(data: Any) -> list[Any]:
+    # Ask the type, since a pandas frame has an attribute for each of its columns.
+    if hasattr(type(data), "collect"):
+        raise InputError("is a lazy frame. Call its .collect() first.", "data")
+    if isinstance(data, Mapping):
+        return list(data)
+    if isinstance(data, np.ndarray) and data.dtype.names:
+        return list(data.dtype.names)
+    if hasattr(type(data), "column_names"):  # pyarrow
+        return list(data.column_names)
+    if hasattr(data, "columns"):  # pandas and polars
+        return list(data.columns)
+    raise InputError(f"must be a data frame or a dict of columns, not a {type(data).__name__}.", "data")
+
+
+def _changed_by_numpy(items: Sequence[Any], array: Array) -> bool:
+    """numpy turns the numbers beside a label into text, and everything beside a float into a float64."""
+    if array.dtype != np.float64:
+        return array.dtype.kind in "US"
+    return _has_huge(array) or not {np.float32, np.float16}.isdisjoint(map(type, items))
+
+
+def is_missing(value: Any) -> bool:
+    if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+        return True
+    if isinstance(value, str):
+        return not value.strip()
+    return value.is_nan() if isinstance(value, Decimal) else bool(value != value)
+
+
+class UnreadableError(Exception):
+    """Says which entry of an array is no number, and why."""
+
+
+def as_numbers(array: Array, *, exact: bool, only_ordered: bool = False, symbolic: bool = False) -> Array:
+    """A copy in the engine's own numbers, with NaN for what is missing.
+
+    Values that are `only_ordered`, as scores are, keep any type that a float would round.
+    """
+    kind, size = array.dtype.kind, array.dtype.itemsize
+    if kind in "mM":
+        raise UnreadableError(0, "is a date or a duration. Give a number of days, or of any other unit")
+    if not exact:
+        if kind in "iuf" and size <= 8 and only_ordered:
+            return np.array(array, order="C")
+        if kind == "f" and size < 8:
+            return widen(array)
+        if kind in "biuf" and size <= 8:
+            return array.astype(np.float64, order="C")
+        if kind == "O" and set(map(type, array.flat)) <= {float, bool}:
+            return array.astype(np.float64, order="C")
+    numbers = objects(_number(value, at, exact, symbolic) for at, value in enumerate(array.flat))
+    if not exact:
+        floats = numbers.astype(np.float64)
+        if not only_ordered or np.array_equal(fractions(floats), numbers):
+            numbers = floats
+    return numbers.reshape(array.shape)
+
+
+def _number(value: Any, position: int, exact: bool, symbolic: bool) -> Any:
+    if is_missing(value):
+        return math.nan
+    if exact and symbolic and is_symbolic(value) and not value.is_Rational:
+        return value
+    try:
+        number = fraction(value)
+        if not exact:
+            float(number)
+    except OverflowError:
+        raise UnreadableError(position, "is out of range. Rescale it") from None
+    except ArithmeticError, TypeError, ValueError:
+        raise UnreadableError(position, "is not a number") from None
+    if isinstance(value, str) and not exact:
+        raise UnreadableError(position, "is text. Convert it to a number, or use tdauc.exact")
+    return number
+
+
+def comparable(columns: list[Array]) -> list[Array]:
+    """The columns in types that numpy can join without changing a value."""
+    if len({column.dtype for column in columns}) == 1:
+        return columns
+    if all(c.dtype.kind == "f" or (c.dtype.kind in "biu" and not _has_huge(c)) for c in columns):
+        return [as_numbers(column, exact=False) for column in columns]
+    return [fractions(column) if column.dtype.kind in "biuf" else column.astype(object) for column in columns]
+
+
+def _has_huge(array: Array) -> bool:
+    return bool(np.count_nonzero(np.abs(array, dtype=np.float64) >= EXACT_INTEGERS))
+
+
+def factorize(values: Array) -> tuple[list[Any], Array]:
+    """The distinct labels, and for each value its place among them."""
+    kind = values.dtype.kind
+    if kind in "biuf" and values.size:
+        low, high = values.min().item(), values.max().item()
+        if low > -(2**31) and high < 2**31 and high - low <= 4 * values.size:
+            whole = values.astype(np.intp)
+            if kind != "f" or np.array_equal(whole, values):
+                whole -= int(low)
+                present = np.bincount(whole) > 0
+                labels = (np.flatnonzero(present) + int(low)).astype(values.dtype if kind == "b" else int)
+                return labels.tolist(), whole if present.all() else (present.cumsum() - 1).take(whole)
+        labels, codes = np.unique(values, return_inverse=True)
+        return labels.tolist(), codes
+    if kind == "U" and (few := _few_words(values)):
+        return few
+    items = values.tolist()
+    places = {label: place for place, label in enumerate(dict.fromkeys(items))}
+    return list(places), np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+
+
+def _few_words(words: Array) -> tuple[list[Any], Array] | None:
+    """What `factorize` returns, from one comparison a label, if the first rows show all the labels."""
+    labels = list(dict.fromkeys(words[:1000].tolist()))
+    if len(labels) > FEW_LABELS:
+        return None
+    places = np.zeros(len(words), dtype=np.int8)
+    for place, label in enumerate(labels, start=1):
+        places += (words == label) * np.int8(place)
+    return (labels, np.subtract(places, 1, dtype=np.intp)) if places.all() else None
+
+
+def listing(labels: list[Any], codes: Array, most: int = 8) -> str:
+    """Labels with their counts, for a message."""
+    counts = np.bincount(codes, minlength=len(labels))
+    shown = [
+        f"{show(label)} ({count:,} row{'s' * (count != 1)})"
+        for label, count in zip(labels[:most], counts.tolist(), strict=False)
+    ]
+    return ", ".join(shown) + (f" and {len(labels) - most:,} more" if len(labels) > most else "")

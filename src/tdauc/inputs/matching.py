@@ -1,0 +1,82 @@
+"""Finds the rows of histories in a frame that may have been sorted since, or that is another one."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from tdauc.errors import InputError
+from tdauc.inputs.arrays import as_array, column_names, comparable, factorize
+from tdauc.numeric import Array, show
+
+
+class MatchedFrame(Mapping[str, Any]):
+    """A frame's columns, with a value for each row that `keys` describes.
+
+    Args:
+        data: The frame.
+        keys: The id, start and stop of each row, with the name of the column that each came from, if any.
+    """
+
+    def __init__(self, data: Any, keys: list[tuple[Any, Array]]) -> None:
+        self._data, self._names = data, column_names(data)
+        self._keys = [(mine, as_array(data[name], "data")) for name, mine in keys if name in self._names]
+        self._complete = len(self._keys) == len(keys)
+        self._in_order = keys[0][0] not in self._names or all(np.array_equal(*pair) for pair in self._keys)
+        self._matched: dict[str, Any] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __getitem__(self, name: str) -> Any:
+        column = self._data[name]
+        if self._in_order:
+            return column
+        if hasattr(column, "iloc"):  # these keep a categorical type
+            column = column.array
+        take = getattr(column, "gather", None) or getattr(column, "take", None)
+        return self._matched.setdefault(name, (take or as_array(column, name).take)(self._places))
+
+    def check_order(self, value: Any, argument: str) -> None:
+        """Refuse a column from elsewhere, if it could follow either of two orders of the rows."""
+        if self._in_order or len(self._keys[0][0]) != len(self._keys[0][1]):
+            return
+        if not any(value is column for column in self._matched.values()):
+            raise InputError(
+                "could follow the rows of the histories or those of the data, which now differ. Give a "
+                "column name or a mapping from id, or build the histories again from these data.",
+                argument,
+            )
+
+    @cached_property
+    def _places(self) -> Array:
+        ids = self._keys[0][0]
+        codes = _joint_codes(*self._keys[0])
+        mine, theirs = np.split(codes, [len(ids)])
+        if len(absent := np.flatnonzero(~np.isin(mine, theirs))):
+            raise InputError(f"has no row for subject {show(ids[absent[0]])}.", "data")
+        places = np.empty_like(codes)
+        if np.bincount(theirs).max() == 1:  # a row a subject
+            places[theirs] = np.arange(len(theirs))
+            return places.take(mine)
+        for pair in self._keys[1:]:
+            more = _joint_codes(*pair)
+            codes = factorize(codes * (more.max() + 1) + more)[1]
+        mine, theirs = np.split(codes, [len(ids)])
+        order, their_order = mine.argsort(kind="stable"), theirs.argsort(kind="stable")
+        if not self._complete or not np.array_equal(mine[order], theirs[their_order]):
+            raise InputError(
+                "its rows cannot be matched with those of the histories by id, start and stop. Build the "
+                "histories again from these data, or give one row a subject.",
+                "data",
+            )
+        places[order] = their_order
+        return places[: len(ids)]
+
+
+def _joint_codes(mine: Array, theirs: Array) -> Array:
+    return factorize(np.concatenate(comparable([mine, theirs])))[1]

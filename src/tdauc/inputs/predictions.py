@@ -1,0 +1,113 @@
+"""Reads scores, risks and chances, and gives each horizon its own column."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from tdauc.errors import InputError
+from tdauc.inputs.clocks import FLOAT64, Clock, tolerances
+from tdauc.inputs.reader import Reader
+from tdauc.numeric import Array, Number, fraction, show
+
+NEARLY_EVERYONE = 0.9
+LEAST_CHANGE = 1e-9  # in a risk; less may be rounding
+BY_POSITION = "If the labels are not times, pass a plain array, with a column a horizon."
+
+
+def read_score(
+    reader: Reader, score: Any, horizons: Array | None, landmark: Number, *, risks: bool, pools: bool
+) -> Array:
+    """One value a subject, or a row of them a horizon. With no `horizons`, it must serve at every time."""
+    argument = "risk" if risks else "score"
+    values = reader.column(score, argument, matrix=True)
+    if values.ndim == 2 and horizons is not None:
+        values = in_order_of(horizons, landmark, values, reader.column_labels(score), argument)
+    values = reader.convert(values, argument, only_ordered=not risks)
+    if values.ndim == 2 and len(values) == 1:
+        values = values[0]
+    if values.ndim == 2:
+        if pools:
+            raise InputError(
+                "must hold one value a subject, since concordance pools every event time.", argument
+            )
+        if horizons is None:
+            raise InputError("must hold one value a subject, which serves at every time.", argument)
+        if len(values) != len(horizons):
+            raise InputError(
+                f"has {len(values)} columns for {len(horizons)} horizon(s). Give one value a subject, or a "
+                "row a subject and a column a horizon.",
+                argument,
+            )
+    if risks and horizons is not None:
+        _check_risks(reader, values, horizons)
+    return values
+
+
+def in_order_of(horizons: Array, landmark: Number, values: Array, labels: list[Any], argument: str) -> Array:
+    """The rows of `values` that are labelled with the horizons, or all of them if the labels are no times."""
+    if (times := _as_times(labels)) is None:
+        return values
+    wanted = np.minimum(horizons, 1e300).astype(float)
+    clock = Clock(times, max(FLOAT64, np.max(tolerances(labels))))
+    matches = clock.meet(wanted, 0.0)[:, None] == times
+    counts, places = matches.sum(axis=1), matches.argmax(axis=1)
+    if list(map(str, labels)) == list(map(str, range(len(labels)))):  # as pandas numbers unnamed columns
+        if counts.all() and not np.array_equal(places, range(len(labels))):
+            raise InputError(
+                "its labels 0, 1, … could be times or positions. If they are times, make them floats. "
+                + BY_POSITION,
+                argument,
+            )
+        return values
+    if np.any(counts != 1):
+        at = int(np.argmax(counts != 1))
+        known = ", ".join(map(show, labels[:8])) + (", …" if len(labels) > 8 else "")
+        raise InputError(
+            f"is labelled with times ({known}), and has {counts[at] or 'no'} columns for horizon "
+            f"{show(horizons[at])}{', counted from the landmark' if landmark else ''}. Give one for each "
+            f"horizon. {BY_POSITION}",
+            argument,
+        )
+    if landmark and np.isin(clock.meet(wanted + float(landmark), 0.0), times).all():
+        raise InputError(
+            "its labels could be counted from the landmark or from time 0. Keep only one column for each "
+            "horizon, and label it with the time since the landmark.",
+            argument,
+        )
+    return np.asarray(values[places])
+
+
+def _as_times(labels: list[Any]) -> Array | None:
+    try:
+        times = np.array([float(fraction(label)) for label in labels])
+    except ArithmeticError, TypeError, ValueError:
+        return None
+    return times if len(times) and np.isfinite(times).all() else None
+
+
+def _check_risks(reader: Reader, risks: Array, horizons: Array) -> None:
+    problem = "is not a probability. The Brier score needs predicted risks from 0 to 1, not any score"
+    reader.refuse((risks < 0) | (risks > 1), risks, "risk", problem)
+    if len(horizons) == 1 or len(order := np.unique(horizons, return_index=True)[1].tolist()) == 1:
+        return
+    if risks.ndim == 1:
+        raise InputError(
+            f"is one column for {len(horizons)} horizons, but a risk belongs to one horizon. Give a column "
+            "for each, or ask for one horizon. If the risk really is the same at each, as in a null model, "
+            "repeat the column.",
+            "risk",
+        )
+    # On a fine grid few curves step at any one time, so the two ends are compared as well.
+    for earlier, later in [*pairwise(order), (order[0], order[-1])]:
+        change = risks[later] - risks[earlier]
+        falls = np.count_nonzero(change < -LEAST_CHANGE)
+        if falls > len(change) / 2 and falls >= NEARLY_EVERYONE * np.count_nonzero(
+            abs(change) > LEAST_CHANGE
+        ):
+            raise InputError(
+                f"falls from horizon {show(horizons[earlier])} to {show(horizons[later])} for {falls:,} of "
+                f"{len(change):,} subjects, but a risk can only grow. If these are survival probabilities, "
+                "pass 1 − p. Otherwise check the order of the columns, or ask for one horizon at a time.",
+                "risk",
+            )

@@ -1,0 +1,1 @@
+"""Several results as one report: as text, as JSON, or as a page for a paper."""

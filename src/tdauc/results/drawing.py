@@ -1,0 +1,116 @@
+"""Turns estimates into the records that the plots of curves take. It needs matplotlib."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from tdauc.errors import InputError
+from tdauc.estimand.request import Request
+from tdauc.estimand.support import count_roles
+from tdauc.inference import normal
+from tdauc.inference.uncertainty import Inference
+from tdauc.inputs.clocks import horizon_ends
+from tdauc.inputs.reader import read_choice
+from tdauc.numeric import Array, fractions, show
+from tdauc.presentation.estimates import horizon_cells
+from tdauc.presentation.plots import curves
+from tdauc.presentation.plots.curves import Frame, Limits, Series
+from tdauc.results.bootstrap import Bootstrap
+
+MOST_HORIZONS = 300
+MOST_INFLUENCE_VALUES = 20_000_000  # a band holds them all in memory
+
+
+def by_horizon(
+    inference: Inference[Any],
+    name: str,
+    null: float | None,
+    ax: Any,
+    *,
+    label: str | None = None,
+    interval: str | Bootstrap | None = "band",
+    level: float = 0.95,
+    at_risk: bool = True,
+    unit: str | None = None,
+    **style: Any,
+) -> Any:
+    request, keys = inference.request, inference.statistic.keys()
+    if timed := "horizon" in keys:
+        x, axis = request.horizons.astype(float), "Horizon"
+        axis += f" after {show(request.estimand.landmark)}" if request.estimand.landmark else ""
+    else:
+        x, axis = np.zeros(1), f"Integrated over {horizon_cells(keys, [0])['Horizon'][0]}" if keys else ""
+    series = Series(x, inference.statistic.floats, _limits(inference, interval, level), label)
+    frame = Frame(axis, name, null, partial(_followed_past, request) if at_risk else None, unit, timed)
+    return curves.by_horizon(series, frame, ax, stepped=request.stepped, **style)
+
+
+def by_landmark(
+    inferences: list[Inference[Any]],
+    ax: Any,
+    *,
+    label: str | None = None,
+    level: float = 0.95,
+    at_risk: bool = True,
+    unit: str | None = None,
+    **style: Any,
+) -> Any:
+    inferences = sorted(inferences, key=lambda inference: inference.request.estimand.landmark)
+    first = inferences[0].request
+    sizes = {float(one.request.estimand.landmark): f"{one.request.cohort.size:,}" for one in inferences}
+    landmarks = np.array([one.request.estimand.landmark for one in inferences], dtype=float)
+    low, high, name = *np.full((2, len(first.ends), len(landmarks)), np.nan), ""
+    for column, inference in enumerate(inferences):
+        if limits := _limits(inference, "pointwise", level):
+            low[limits.places, column], high[limits.places, column], name = limits[1:]
+    several = [
+        Series(
+            landmarks,
+            np.array([inference.statistic.floats[k] for inference in inferences]),
+            Limits(np.arange(len(landmarks)), low[k], high[k], name) if name else None,
+            f"{label}, horizon {show(horizon)}" if label else f"Horizon {show(horizon)}",
+        )
+        for k, horizon in enumerate(first.horizons)
+    ]
+    counts = (lambda ticks: [sizes.get(tick, "") for tick in ticks]) if at_risk else None
+    return curves.with_bars(
+        several, Frame("Landmark", first.measure.axis, first.measure.null, counts, unit), ax, **style
+    )
+
+
+def _followed_past(request: Request, horizons: Array) -> list[str]:
+    cohort, grid = replace(request.cohort, occupies=None), fractions(horizons) if request.exact else horizons
+    ends = horizon_ends(request.estimand.landmark or 0, grid, cohort.time)
+    return [
+        f"{count:,}" for count in count_roles(request._replace(cohort=cohort, ends=ends, starts=None)).at_risk
+    ]
+
+
+def _limits(inference: Inference[Any], interval: str | Bootstrap | None, level: float) -> Limits | None:
+    """None if they are unwanted, do not exist, or would take long."""
+    if interval is None:
+        return None
+    places, percent = np.arange(len(inference.statistic.values)), f"{100 * normal.read_level(level):g}%"
+    if not isinstance(interval, str):
+        if not isinstance(interval, Bootstrap) or interval.statistic is not inference.statistic:
+            raise InputError("not-this-bootstrap", "interval")
+        low, high = np.atleast_1d(*interval.confidence_interval(level))
+        return Limits(places, low, high, f"{percent} bootstrap interval")
+    read_choice(interval, "interval", ("band", "pointwise"))
+    most = min(MOST_HORIZONS, max(MOST_INFLUENCE_VALUES // max(inference.request.cohort.size, 1), 20))
+    if len(places) > most:
+        horizons = inference.request.horizons.astype(float)
+        order = horizons.argsort()
+        # Not the two ends, whose wide limits would be stretched far into the curve.
+        even = np.linspace(horizons.min(), horizons.max(), 2 * most + 1)[1::2]
+        places = order[np.unique(horizons[order].searchsorted(even))]
+        inference = inference.only(places)
+    if not inference.shown().any:
+        return None
+    if interval == "pointwise" or len(places) == 1:
+        return Limits(places, *inference.limits(normal.quantile(level)), f"{percent} interval")
+    return Limits(
+        places, *inference.limits(inference.band_width(level, rng=0)), f"{percent} simultaneous band"
+    )
