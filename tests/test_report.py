@@ -116,3 +116,13 @@ def test_the_page_fits_a_phone(page):
         tab.set_viewport_size({"width": 360, "height": 700})
         tab.set_content(page.html)
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_binary_auc_has_a_page():
+    results = {
+        name: tdauc.binary_auc([1, 1, 0, 0], score)
+        for name, score in {"a": [4, 2, 3, 1], "b": [1, 4, 2, 3]}.items()
+    }
+    page = Report(results).html()
+    assert "ROC curves." in page
+    assert "Horizon" not in page

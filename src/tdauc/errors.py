@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tdauc.messages import Message
+from tdauc.messages import LONGEST, Message
+from tdauc.numeric import abridged
 
 
 class InputError(ValueError):
@@ -23,7 +24,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         place = self.argument if self.row is None else f"{self.argument}, row {self.row} (counting from 0)"
-        return f"{place}: {self.problem}" if place else str(self.problem)
+        return abridged(f"{place}: {self.problem}" if place else str(self.problem), LONGEST)
 
 
 class UndefinedError(ValueError):

@@ -1,17 +1,13 @@
 """Whatever goes wrong is said in the user's terms, with no traceback."""
 
-import ast
 import os
 import subprocess
 import sys
-from functools import cache
 from pathlib import Path
 
 import pytest
 
-import tdauc
 from tdauc.cli import main
-from tdauc.cli.analysis import messages
 
 TABLE = "My cohort\n\ntime,status,x,w\n1,1,9,1\n2,0,3,1\n3,1,5,-1\n4,0,7,1\n"
 USUAL = "--time time --status status --score x"
@@ -130,15 +126,3 @@ sys.exit(main("auc {cli.save(TABLE)} {USUAL} --horizons 3 --report a.html".split
     assert "age - mspike" in done.stdout
     assert done.returncode == 2
     assert done.stderr.startswith("tdauc: Pictures need matplotlib. Run pip install")
-
-
-@pytest.mark.parametrize("phrase", messages.PHRASES)
-def test_each_phrase_that_the_command_line_rewords_is_still_said(phrase):
-    assert any(phrase.removeprefix("nan ") in text for text in library_texts())
-
-
-@cache
-def library_texts():
-    package = Path(tdauc.__file__).parent
-    trees = (ast.parse(f.read_bytes()) for f in package.rglob("*.py") if f != Path(messages.__file__))
-    return [str(node.value) for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)]

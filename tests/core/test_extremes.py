@@ -206,7 +206,7 @@ def test_a_weight_that_never_settles_is_still_integrated():
 
 
 def test_perfect_separation_is_settled_only_within_rounding():
-    settled = pairs.settled(np.array([1 - 1e-13, 1 - 2e-16, 1 + 2e-16]))
+    settled = pairs.snapped_to_one(np.array([1 - 1e-13, 1 - 2e-16, 1 + 2e-16]))
     assert settled.tolist() == [1 - 1e-13, 1, 1]
 
 

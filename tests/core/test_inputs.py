@@ -172,7 +172,7 @@ def test_covariates_in_any_form(engine):
     for model in *map(tdauc.Cox, forms), tdauc.Cox(coded.astype(int), categorical=["site"]):
         result = engine.auc(*cohort, data=frame, censoring=model)
         assert_close(result.estimate, expected, 1e-9)
-        assert result.estimand.conditioned_on[1].endswith(" (categorical)")
+        assert " (categorical), with" in dict(result.summary().facts)["Censoring"]
 
 
 @both_engines

@@ -35,7 +35,9 @@ PLOT = no_quantity("plot", "It draws figures that have rows of their own.")
 TUPLE = no_quantity("count index", "Every tuple has it.")
 DISPLAYS = {"summary": displays.summary, "to_dict": displays.to_dict}
 OPERATING_POINT = true("sensitivity specificity positive_predictive_value negative_predictive_value")
+INNER = "It is the computation behind the other names, and is not in the docs."
 ESTIMATES = {
+    **no_quantity("statistic inference", INNER),
     **DISPLAYS,
     "estimate": is_true,
     "estimand": leads.estimand,
@@ -86,6 +88,7 @@ ROWS = {
     },
     "interval": {**TUPLE, **true("low high")},
     "bootstrap": {
+        **no_quantity("statistic", INNER),
         **true("estimate standard_error undefined"),
         "replicates": uncertainty.replicates,
         "confidence_interval": uncertainty.percentile_interval,
@@ -128,11 +131,12 @@ ROWS = {
         **TUPLE,
         **true("controls competing_are_controls boundary inclusive landmark window truncate_at"),
         **no_quantity(
-            "measure incident cause competing censored censoring conditioned_on transition",
+            "measure cause competing censored censoring transition",
             "It names a choice in the call.",
         ),
     },
     "report": {
+        **no_quantity("contents", INNER),
         "summary": displays.report_summary,
         "to_dict": displays.report_to_dict,
         **no_quantity("html", "It lays out the tables of `summary`, with plots."),

@@ -11,6 +11,13 @@ from tdauc.estimand.support import Obstacle, count_roles, find_obstacles, first_
 from tdauc.messages import Message
 from tdauc.numeric import Number, fraction
 
+REASONS: dict[int, str] = {
+    Obstacle.NO_CASES: "no-cases",
+    Obstacle.NO_CONTROLS: "no-controls",
+    Obstacle.PAST_SAMPLE: "past-sample",
+    Obstacle.PAST_FOLLOW_UP: "past-follow-up",
+}
+
 
 def explain_obstacle(request: Request, k: int, obstacle: int) -> Message:
     here = request.only([k])
@@ -31,7 +38,7 @@ def explain_obstacle(request: Request, k: int, obstacle: int) -> Message:
     elif not request.cohort.size:
         reason = Message("empty-population", left_out=request.left_out_in_words)
     else:
-        reason = Message(Obstacle(obstacle).name.lower().replace("_", "-"))
+        reason = Message(REASONS[obstacle])
     return Message(
         "undefined-horizon", horizon=request.horizons[k], reason=reason, remedies=remedies, **counts
     )

@@ -2,11 +2,7 @@
 
 from typing import Any
 
-from tdauc.engines.exact.arithmetic import precise
-from tdauc.engines.exact.fit import Fit
-from tdauc.engines.exact.pairs import phi
-from tdauc.engines.exact.subjects import Role, Subject, is_followed, role
-from tdauc.engines.exact.weights import weights
+from tdauc.engines import EXACT
 from tdauc.errors import InputError
 from tdauc.estimand.cohort import CENSORED, TARGET
 from tdauc.estimand.request import Request
@@ -25,13 +21,18 @@ class Explanation(Displayed):
         if request.cohort.size > MOST_SUBJECTS:
             raise InputError("too-many-to-explain", most=MOST_SUBJECTS, size=request.cohort.size)
         self._request = request.converted(exact=True)
-        self._work_out()
+        EXACT.arithmetic.precise(self._work_out)()
 
-    @precise
     def _work_out(self) -> None:
-        fit = Fit(self._request)
+        fit, phi = EXACT.fit.Fit(self._request), EXACT.pairs.phi
         self._subjects = tuple(
-            map(_explained, [fit] * len(fit.subjects), fit.subjects, *weights(fit, 0), strict=True)
+            map(
+                _explained,
+                [fit] * len(fit.subjects),
+                fit.subjects,
+                *EXACT.weights.weights(fit, 0),
+                strict=True,
+            )
         )
         self._pairs = tuple(
             Pair(case, control, case.case_weight * control.control_weight, phi(case.score, control.score))
@@ -128,13 +129,14 @@ class Explanation(Displayed):
         )
 
 
-def _explained(fit: Fit, subject: Subject, a: Number, b: Number) -> ExplainedSubject:
+def _explained(fit: Any, subject: Any, a: Number, b: Number) -> ExplainedSubject:
     request, cohort = fit.request, fit.request.cohort
-    part = role(request, subject, 0)
+    roles = EXACT.subjects
+    part = roles.role(request, subject, 0)
     g_used = ""
-    if part in (Role.CASE, Role.CONTROL) and request.censoring.inverse_weights:
+    if part in (roles.Role.CASE, roles.Role.CONTROL) and request.censoring.inverse_weights:
         at_tau = f"G({show(request.ends[0])}{'−' if request.estimand.inclusive else ''})"
-        g_used = at_tau if is_followed(request, subject, 0) else f"G({show(subject.time)}−)"
+        g_used = at_tau if roles.is_followed(request, subject, 0) else f"G({show(subject.time)}−)"
     return ExplainedSubject(
         1 + (subject.place if cohort.rows is None else int(cohort.rows[subject.place])),
         subject.time,
