@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from tdauc.crosscheck.targets.table import TARGETS
+from tdauc.crosscheck.targets import TARGETS
 
 import tdauc
 from tdauc.estimand.censoring.model import Censoring
