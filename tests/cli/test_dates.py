@@ -61,7 +61,7 @@ def test_stored_dates_and_durations(cli):
     frame.to_parquet("c.parquet")
     frame.to_excel("c.xlsx")
     frame.to_csv("c.csv")
-    frame.drop(columns="lasted").to_stata("c.dta")
+    frame.drop(columns="lasted").rename(columns={"end": "END"}).to_stata("c.dta")
     for file in "c.parquet", "c.xlsx", "c.csv", "c.dta":
         assert cli.column("auc", file, DATED) == pytest.approx([12 / 17])
     for file in "c.parquet", "c.csv":

@@ -278,6 +278,8 @@ def test_limits_on_archives_and_lines(saved, monkeypatch):
         read(saved(zipped({"a.csv": CLEAN, "b.csv": CLEAN})))
     with pytest.raises(InputError, match="a line is longer than 4 MB"):
         read(saved(CLEAN + "x" * 4_000_001 + "\n" + CLEAN))
+    with pytest.raises(InputError, match="more than 100,000 cells"):
+        read(saved(CLEAN.replace("\n", "," * 100_000 + "\n")))
     monkeypatch.setattr("tdauc.files.unpacking.LARGEST_UNPACKED", 50)
     for packed in gzip.compress(CLEAN.encode()), zipped({"a.csv": CLEAN}), workbook(data=ROWS):
         with pytest.raises(InputError, match="unpacks to more than"):

@@ -59,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("tdauc: interrupted.", file=sys.stderr)
         return INTERRUPTED
     except (InputError, UndefinedError, OSError, ModuleNotFoundError, MemoryError) as error:
-        say(f"tdauc: {str(error) or 'out of memory.'}", file=sys.stderr)
+        say(f"tdauc: {'out of memory.' if isinstance(error, MemoryError) else error}", file=sys.stderr)
         return UNUSABLE_INPUT
 
 

@@ -21,6 +21,7 @@ from tdauc.numeric import EXACT_INTEGERS, Array
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 _OPENED = rb'"(?:[^"]++|"")*+'  # a quoted cell, up to its closing quote
 _QUOTED = rb'(?<![^@\n])%b(?:(" *)(?=[@\n])|"?)' % _OPENED  # @ is the separator; the group, a proper end
+MOST_COLUMNS = 100_000
 _SLICE = 50_000  # rows converted at a time, so that one odd cell slows only its neighbours
 pa.set_memory_pool(pa.system_memory_pool())  # so that numpy can reuse what pyarrow frees
 
@@ -53,6 +54,8 @@ class DelimitedText(Sheet):
 
     @cached_property
     def top(self) -> list[list[str]]:  # type: ignore[override]
+        if any(line.count(self._by) >= MOST_COLUMNS for line in self._head.split(b"\n")):
+            raise InputError(f"a line has more than {MOST_COLUMNS:,} cells. Keep fewer columns.")
         # pyarrow needs rows of one length, and titles have any. So it gets a line for each cell.
         head = re.sub(b"[\x1e\x1f]", b"?", self._unpadded(self._head))
         stacked = head.replace(b"\n", b"\n\x1e\n").replace(self._by, b"\n")

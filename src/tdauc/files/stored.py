@@ -85,12 +85,12 @@ def _parquet(data: bytes, encoding: str | None) -> Sheets:
     from pyarrow import BufferReader, ipc, parquet, types
 
     def column(at: int) -> Any:
-        values = file.read([names[at]]).column(0)
+        values = file.read([names[at]], use_threads=False).column(0)
         plain = types.is_floating(values.type) or (types.is_integer(values.type) and not values.null_count)
         return values.to_numpy() if plain else values.to_pylist()
 
     with reading("this looks like a Parquet file, but cannot be read as one"):
-        file = parquet.ParquetFile(BufferReader(data))
+        file = parquet.ParquetFile(BufferReader(data), pre_buffer=False)
         schema, names = file.schema_arrow, file.schema_arrow.names
         # Parquet itself has no categories. Their only trace may be in the writer's metadata.
         written = (file.metadata.metadata or {}).get(b"ARROW:schema")
