@@ -8,12 +8,13 @@ import pkgutil
 import re
 import textwrap
 from contextlib import redirect_stdout, suppress
+from pathlib import Path
 from unittest import mock
 
 from tdauc import cli
 from tdauc.exercises.markdown import listed, paragraphs
 
-__all__ = ["api", "commands", "constant", "source"]
+__all__ = ["api", "commands", "constant", "new_measure", "source"]
 
 
 def constant(name: str) -> str:
@@ -27,6 +28,15 @@ def source(*names: str, package: str = "tdauc.engines.exact") -> str:
     files = listed(dict.fromkeys(f"{name.split(':')[0].replace('.', '/')}.py" for name in names))
     title = "/".join([*package.split(".")[1:], files])
     return f'```python title="{title}"\n' + "\n\n".join(code) + "```"
+
+
+def new_measure() -> str:
+    """The files of the measure that the contributing page adds."""
+    folder = Path(__file__).parent / "new_measure"
+    paths = sorted(folder.rglob("*.py"), key=lambda path: len(path.parts))
+    return paragraphs(
+        *(f'```python title="{p.relative_to(folder).as_posix()}"\n{p.read_text()}```' for p in paths)
+    )
 
 
 def api(module: str, *names: str, **options: object) -> str:

@@ -7,9 +7,9 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from tdauc.crosscheck.targets import TARGETS
 
 import tdauc
+from tdauc.crosscheck.targets import TARGETS
 from tdauc.estimand.censoring.model import Censoring
 from tdauc.estimand.measures.table import MEASURES
 from tdauc.messages import catalogue

@@ -23,16 +23,16 @@ def module(path: str) -> Any:
     return import_module(f"{__name__}.{path}")
 
 
-class Engine(NamedTuple):
+class Engine:
     """An engine's modules as attributes: `FAST.roc` is `tdauc.engines.fast.roc`."""
 
-    name: str
-    instant_work: int  # subjects × horizons whose standard errors are quick enough to print unasked
+    def __init__(self, name: str, instant_work: int) -> None:
+        self.name = name
+        self.instant_work = instant_work  # subjects × horizons whose standard errors are quick to print
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # pickle and numpy ask for these
-            raise AttributeError(name)
-        return module(f"{self.name}.{name}")
+        setattr(self, name, found := module(f"{self.name}.{name}"))
+        return found
 
 
 EXACT, FAST = Engine("exact", 1_000), Engine("fast", 100_000_000)

@@ -1,7 +1,7 @@
 """Records of per-subject arrays. Each field is declared once, and every operation here finds it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import Field, dataclass, fields, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
@@ -17,21 +17,27 @@ BY_HORIZON = {"by_horizon": True}  # a first, leading axis runs over horizons
 class Columns:
     """The last axis of every array runs over subjects."""
 
-    def _arrays(self) -> Iterator[tuple[Field[Any], Array]]:
-        return ((f, value) for f in fields(self) if isinstance(value := getattr(self, f.name), np.ndarray))
+    def _marked(self, mark: str) -> list[str]:
+        return [f.name for f in fields(self) if mark in f.metadata]
+
+    def _changed(self, change: Callable[[Any], Any], names: Iterable[str]) -> Self:
+        changed, values = object.__new__(type(self)), vars(self)
+        arrays = (name for name in names if isinstance(values[name], np.ndarray))
+        vars(changed).update(values, **{name: change(values[name]) for name in arrays})
+        return changed
 
     def take(self, subjects: Array) -> Self:
-        return replace(self, **{f.name: column.take(subjects, axis=-1) for f, column in self._arrays()})
+        return self._changed(lambda column: column.take(subjects, axis=-1), vars(self))
 
     def only(self, horizons: Any) -> Self:
-        varying = ((f, column) for f, column in self._arrays() if "by_horizon" in f.metadata)
-        return replace(self, **{f.name: column[horizons] for f, column in varying if column.ndim == 2})
+        return self._changed(lambda c: c[horizons] if c.ndim == 2 else c, self._marked("by_horizon"))
 
     def converted(self, convert: Callable[[Array], Array]) -> Self:
         """In the other engine's numbers."""
-        changes: dict[str, Any] = {f.name: convert(c) for f, c in self._arrays() if "codes" not in f.metadata}
-        nested = {name: value for name, value in vars(self).items() if isinstance(value, Columns)}
-        return replace(self, **changes, **{name: value.converted(convert) for name, value in nested.items()})
+        nested = {
+            name: value.converted(convert) for name, value in vars(self).items() if isinstance(value, Columns)
+        }
+        return replace(self._changed(convert, vars(self).keys() - self._marked("codes")), **nested)
 
     def same_as(self, other: Any) -> bool:
         """Whether they agree in every field that is not declared with `compare=False`."""
