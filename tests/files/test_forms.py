@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from signal import SIG_DFL, SIGINT, default_int_handler, getsignal, signal
 
 import numpy as np
 import openpyxl
@@ -293,3 +294,17 @@ def test_a_table_of_20_000_genes(saved):
     ]
     table = read_table(saved("\n".join(map("\t".join, rows))), ["g0", "g19999"])
     assert table.columns["g19999"].tolist() == [19999.123456789012345, 20000.123456789012345]
+
+
+def test_ctrl_c_does_not_wait_for_a_workbook(saved, monkeypatch):
+    during, path = [], saved(workbook(data=ROWS))
+
+    def fail(rows):
+        during.append(getsignal(SIGINT))
+        raise ValueError
+
+    monkeypatch.setattr("tdauc.files.stored.Worksheet", fail)
+    previous = signal(SIGINT, default_int_handler)
+    with pytest.raises(InputError):
+        read(path)
+    assert (during, signal(SIGINT, previous)) == ([SIG_DFL], default_int_handler)

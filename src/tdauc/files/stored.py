@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from functools import partial
+from signal import SIG_DFL, SIGINT, default_int_handler, getsignal, signal
+from threading import current_thread, main_thread
 from typing import Any
 
 import numpy as np
@@ -62,7 +64,11 @@ def reader_for(start: bytes) -> Callable[[bytes, str | None], Sheets] | None:
 
 @contextmanager
 def reading(failure: str, extra: str = "") -> Iterator[None]:
+    # An extra's reader is one long call, which Python cannot interrupt. So there Ctrl-C ends the process.
+    abrupt = extra and current_thread() is main_thread() and getsignal(SIGINT) is default_int_handler
     try:
+        if abrupt:
+            signal(SIGINT, SIG_DFL)
         yield
     except InputError, MemoryError:
         raise
@@ -70,6 +76,9 @@ def reading(failure: str, extra: str = "") -> Iterator[None]:
         if extra and isinstance(error, ImportError):
             raise InputError(f'to read this, run pip install ".[{extra}]" in tdauc\'s folder.') from None
         raise InputError(f"{failure} ({str(getattr(error, 'strerror', None) or error)[:200]}).") from None
+    finally:
+        if abrupt:
+            signal(SIGINT, default_int_handler)
 
 
 def _workbook(data: bytes, encoding: str | None) -> Sheets:
