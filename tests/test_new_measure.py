@@ -16,7 +16,8 @@ import tdauc
 from tdauc import cli, exact
 
 # At 2.5 the cases weigh 1 and 3/2, and the control 3/2: (0.1 + 1.35 + 0.75) / 4.
-assert exact.absolute_error([1, 1, 2, 3], [1, 0, 1, 0], [0.9, 0.5, 0.1, 0.5], 2.5).estimate == Fraction(11, 20)
+tied = [1, 1, 2, 3], [1, 0, 1, 0], [0.9, 0.5, 0.1, 0.5]
+assert exact.absolute_error(*tied, 2.5).estimate == Fraction(11, 20)
 
 time, status = [1, 2, 2, 3, 4, 4, 5, 7, 8], [1, 0, 2, 1, 0, 1, 1, 0, 0]
 risk = [0.9, 0.3, 0.5, 0.7, 0.1, 0.2, 0.6, 0.2, 0.4]
