@@ -19,6 +19,7 @@ from tdauc.estimand.censoring.table import CensoringModel
 from tdauc.estimand.censoring.unweighted import Unweighted
 from tdauc.files import Table, TableFile
 
+REGRESSIONS = ("cox",)
 STRATIFIED = ("strata", "imputed-strata")
 PROBABILITIES = ("known", "imputed")
 
@@ -98,11 +99,11 @@ class Inputs:
     @cached_property
     def _modelled(self) -> list[str]:
         kind, detail = self.arguments.censoring
-        return column_list(detail, self.file) if kind in ("cox", *STRATIFIED, *PROBABILITIES) else []
+        return column_list(detail, self.file) if kind in (*REGRESSIONS, *STRATIFIED, *PROBABILITIES) else []
 
     @property
     def covariates(self) -> list[str]:
-        return self._modelled if self.arguments.censoring.kind == "cox" else []
+        return self._modelled if self.arguments.censoring.kind in REGRESSIONS else []
 
     def read(
         self,
@@ -151,11 +152,11 @@ class Inputs:
         (kind, detail), columns = self.arguments.censoring, self._modelled
         if self.arguments.sample_weight:
             self.blame([self.arguments.sample_weight], "sample_weight")
-        if self.arguments.categorical and kind != "cox":
+        if self.arguments.categorical and not self.covariates:
             raise InputError("goes with `censoring=cox:COL`.", "categorical")
         if kind == "km":
             return KaplanMeier(sample=self._sample(detail) if detail else None)
-        if kind == "cox":
+        if self.covariates:
             for column in columns:
                 self.origins.setdefault(f"covariate {column}", Origin(self.file.name, self.table, [column]))
             marked = [name for name in columns if any(name in t.categories for t in self.tables.values())]
