@@ -123,11 +123,12 @@ class Inputs:
         chances = self._modelled if kind in PROBABILITIES else []
         coded = [*(self._modelled if kind in STRATIFIED else ()), *arguments.categorical]
         outcome = [getattr(arguments, name, None) for name in ("time", "status")]
+        needed = {*weight, *outcome, *roles.get("times", ())}
         roles |= {
             "numbers": [*numbers, *weight, *chances],
             "labels": [name for name in (*labels, *coded) if name not in elsewhere],
             "either": [name for name in self.covariates if name not in elsewhere],
-            "sparse": {*optional, *chances} - {*weight, *outcome, *roles.get("times", ())},
+            "sparse": [name for name in dict.fromkeys([*optional, *chances]) if name not in needed],
         }
         if "status" in arguments:
             table, self.losses = read_outcome(self.file, arguments, **roles)
