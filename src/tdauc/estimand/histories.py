@@ -89,7 +89,7 @@ class Histories:
         reader = Reader(data, exact=False)
         self.ids = np.array(reader.column(id, "id"))
         if not len(self.ids):
-            raise InputError("is empty. Give at least one row.", "id")
+            raise InputError("no-stays", "id")
         subject = reader.checked_codes(self.ids, "id")
         columns = reader.column(start, "start"), reader.column(stop, "stop")
         # Fractions and text stay exact until it is known which engine will answer.
@@ -103,7 +103,7 @@ class Histories:
         if names[0] is None and data is None:
             names[0] = getattr(id, "name", None)
         self.keys = list(zip(names, (self.ids, *map(np.array, columns)), strict=True))
-        reader.refuse(stops < starts, stops, "stop", "is before the row's start")
+        reader.refuse(stops < starts, stops, "stop", "stop-before-start")
         self.states, before = reader.labels(from_state, "from_state")
         self.index = reader.index
         self.rows = _in_order(subject, starts, stops)
@@ -118,13 +118,8 @@ class Histories:
         moves = [label for label in labels if not is_missing(label) and label not in self.no_move]
         if self.no_move and len(moves) == len(labels):
             # An unlisted censoring code would become an absorbing state that competes with the target.
-            lack = "no value is empty" + "".join(f" or {show(code)}" for code in self.no_move if code != "")
-            raise InputError(
-                f"{lack}, so each would be taken for a state. Name those that mean that observation ended "
-                f"with `censored`, or pass `censored=None` if nobody was censored. The values are "
-                f"{listing(labels, codes)}.",
-                "to_state",
-            )
+            or_codes = "".join(f" or {show(code)}" for code in self.no_move if code != "")
+            raise InputError("every-row-moves", "to_state", or_codes=or_codes, labels=listing(labels, codes))
         self.states += [label for label in moves if label not in self.states]
         check_spellings(self.states, "to_state")
         places = [
@@ -138,7 +133,7 @@ class Histories:
         columns = self.subject, self.start, self.stop, self.before
         opens = np.append(True, np.logical_or.reduce([column[1:] != column[:-1] for column in columns]))
         stay, kept = opens.cumsum() - 1, np.flatnonzero(opens)
-        self._refuse(made & (np.bincount(stay, made)[stay] > 1), "makes two moves out of one stay")
+        self._refuse(made & (np.bincount(stay, made)[stay] > 1), "two-moves")
         after = self.before[kept]
         after[stay[made]] = self.after[made]
         self.stand_ins = np.empty_like(self.rows)
@@ -149,32 +144,23 @@ class Histories:
     def _check(self) -> None:
         continues = np.append(False, self.subject[1:] == self.subject[:-1])
         previous_stop = np.roll(self.stop, 1)
-        self._refuse(
-            continues & (self.start > previous_stop),
-            "has a gap: a row starts at {start}, but the one before it stops at {previous_stop}",
-        )
-        self._refuse(
-            continues & (self.start < previous_stop),
-            "has an overlap: a row starts at {start}, but the one before it runs to {previous_stop}",
-        )
-        self._refuse(
-            continues & (self.before != np.roll(self.after, 1)),
-            "starts a row in {state} at {start}, but the row before it ends in {previous_state}",
-        )
+        self._refuse(continues & (self.start > previous_stop), "gap-in-history")
+        self._refuse(continues & (self.start < previous_stop), "overlap-in-history")
+        self._refuse(continues & (self.before != np.roll(self.after, 1)), "jump-in-history")
         self.first_rows = np.flatnonzero(~continues)
         self.stays = np.bincount(self.before, minlength=len(self.states))
 
-    def _refuse(self, bad: Array, problem: str) -> None:
+    def _refuse(self, bad: Array, code: str) -> None:
         if bad.any():
             at = int(bad.argmax())
-            details = problem.format(
-                start=show(self.start[at]),
-                previous_stop=show(self.stop[at - 1]),
-                state=show(self.states[self.before[at]]),
-                previous_state=show(self.states[self.after[at - 1]]),
+            times = {"start": self.start[at], "previous_stop": self.stop[at - 1]}
+            states = {
+                "state": self.states[self.before[at]],
+                "previous_state": self.states[self.after[at - 1]],
+            }
+            raise InputError(
+                code, "histories", int(self.rows[at]), id=self.ids[self.rows[at]], **times, **states
             )
-            row = int(self.rows[at])
-            raise InputError(f"subject {show(self.ids[row])} {details}. Correct the rows.", "histories", row)
 
     def __repr__(self) -> str:
         states = ", ".join(map(show, self.states))

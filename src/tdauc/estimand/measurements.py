@@ -63,7 +63,7 @@ def read_landmark_requests(
 ) -> tuple[list[Request], bool]:
     """A request for each landmark, and whether there was just the one."""
     if not isinstance(measurements, Measurements):
-        raise InputError("must be a tdauc.Measurements(id, time, value).", "measurements")
+        raise InputError("not-measurements", "measurements")
     reader = Reader(data, exact=exact)
     reader.ids = ids = reader.column(id, "id")
     _, firsts, place = np.unique(reader.checked_codes(ids, "id"), return_index=True, return_inverse=True)
@@ -124,24 +124,21 @@ def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tupl
     """Each measurement's subject (as a place in `ids`), time and value, sorted by the first two."""
     measured = reader.column(measurements.id, "measurement id")
     if not len(measured):
-        raise InputError("is empty. Give at least one measurement.", "measurement id")
+        raise InputError("no-measurements", "measurement id")
     reader.checked_codes(measured, "measurement id")
     labels, codes = factorize(np.concatenate(comparable([ids, measured])))
     places = np.full(len(labels), -1)
     places[codes[: len(ids)]] = np.arange(len(ids))
     subject = places.take(codes[len(ids) :])
-    reader.refuse(
-        subject < 0, measured, "measurement id", "is not in the cohort. Add the subject, or remove the row"
-    )
+    reader.refuse(subject < 0, measured, "measurement id", "measured-outside-cohort")
     column = reader.column(measurements.time, "measurement time")
     when = reader.convert(column, "measurement time")
-    reader.refuse(abs(when) == np.inf, column, "measurement time", "is infinite. It must be a finite number")
+    reader.refuse(abs(when) == np.inf, column, "measurement time", "infinite-value")
     when = Clock(when, tolerance := column_tolerance(column)).merged().times
     value = reader.scores(measurements.value, "measurement value")
     if np.any((subject[1:] < subject[:-1]) | ((subject[1:] == subject[:-1]) & (when[1:] < when[:-1]))):
         reader.rows = order = np.lexsort((when, subject))
         subject, when, value = subject.take(order), when.take(order), value.take(order)
     clash = (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]) & (value[1:] != value[:-1])
-    problem = "differs from another value for the same subject and time. Keep one of them"
-    reader.refuse(np.append(False, clash), value, "measurement value", problem)
+    reader.refuse(np.append(False, clash), value, "measurement value", "measured-twice")
     return subject, Clock(when, tolerance), value

@@ -11,6 +11,7 @@ from tdauc.estimand.request import CONTROLS
 from tdauc.inputs.arrays import listing
 from tdauc.inputs.labels import check_spellings, doubt_about
 from tdauc.inputs.reader import Reader, read_choice
+from tdauc.messages import Message
 from tdauc.numeric import Array, show
 
 
@@ -41,11 +42,12 @@ def read_coding(cause: Any, censored: Any, competing: Any) -> Coding:
     listed = None if competing is None else read_codes(competing, "competing")
     coding = Coding(cause, read_codes(censored, "censored"), listed)
     if cause in coding.censored:
-        raise InputError(f"{show(cause)} is the code for censoring.", "cause")
+        raise InputError("cause-is-censoring", "cause", label=cause)
     for code in listed or ():
         if code == cause or code in coding.censored:
-            role = "the target" if code == cause else "a code for censoring"
-            raise InputError(f"{show(code)} is also {role}. Give each label one meaning.", "competing")
+            raise InputError(
+                "competing-is-target" if code == cause else "competing-is-censoring", "competing", label=code
+            )
     return coding
 
 
@@ -55,7 +57,7 @@ def read_codes(codes: Any, argument: str) -> tuple[Any, ...]:
         return ()
     several = list(codes) if _is_several(codes) else [codes]
     if isinstance(codes, Mapping) or any(map(_is_several, several)):
-        raise InputError("must be a code, or a list of codes.", argument)
+        raise InputError("not-codes", argument)
     plain = (code.item() if isinstance(code, np.generic | np.ndarray) else code for code in several)
     return tuple(sorted(dict.fromkeys(plain), key=show))
 
@@ -68,7 +70,7 @@ def _is_several(codes: Any) -> bool:
 
 def check_single_code(code: Any, argument: str) -> None:
     if _is_several(code):
-        raise InputError("must be a single code. To merge several, recode the column first.", argument)
+        raise InputError("one-code-needed", argument)
 
 
 def read_status(reader: Reader, status: Any, coding: Coding) -> Status:
@@ -81,16 +83,13 @@ def read_status(reader: Reader, status: Any, coding: Coding) -> Status:
     causes = unlisted_causes(labels, codes, coding, "status")
     if coding.cause is None and len(causes) > 1:
         raise InputError(
-            f"there are several causes, so name the target with `cause`. The codes are "
-            f"{listing(labels, codes)}, and {' or '.join(map(show, coding.censored)) or 'none'} is read as "
-            "censored.",
+            "cause-needed",
             "status",
+            labels=listing(labels, codes),
+            censored=" or ".join(map(show, coding.censored)) or "none",
         )
     if coding.cause is not None and coding.cause not in causes:
-        raise InputError(
-            f"{show(coding.cause)} does not occur in the status. The codes are {listing(labels, codes)}.",
-            "cause",
-        )
+        raise InputError("absent-cause", "cause", label=coding.cause, labels=listing(labels, codes))
     target = causes[0 if coding.cause is None else causes.index(coding.cause)] if causes else None
     if coding.cause is None:
         check_spellings([*coding.censored, *causes], "status")
@@ -110,12 +109,7 @@ def unlisted_causes(labels: list[Any], codes: Array, coding: Coding, argument: s
     if absent := [code for code in coding.censored if code not in labels]:
         worded = any(isinstance(label, str) and label != coding.cause for label in causes)
         if len(causes) > 1 or (worded and not any(isinstance(code, str) for code in coding.censored)):
-            raise InputError(
-                f"no row has the censored code, {show(absent[0])}. The codes are {listing(labels, codes)}. "
-                "Name those that mean censoring with `censored`, or pass `censored=None` if nobody was "
-                "censored.",
-                argument,
-            )
+            raise InputError("absent-censored-code", argument, label=absent[0], labels=listing(labels, codes))
     return causes
 
 
@@ -128,21 +122,13 @@ def check_competing(labels: list[Any], coding: Coding, argument: str, *, source:
         doubt = doubt_about(label, named, anyone_censored=bool(coding.censored))
         if doubt or coding.competing is not None:
             raise InputError(
-                f"{show(label)} {doubt or 'is not the target, a censored code or a listed competing event'}. "
-                "If it is a mistake, correct it. If it means that observation ended, add it to `censored`. "
-                "If it is an event of its own, list it in `competing`, with every other competing event.",
-                argument,
+                "doubtful-label", argument, label=label, doubt=doubt or Message("unlisted-label")
             )
 
 
 def read_controls(controls: Any, competing: tuple[Any, ...]) -> str:
     if controls is None and competing:
-        raise InputError(
-            f"there are competing events ({', '.join(map(show, competing[:8]))}), so say who the controls "
-            'are: `controls="event-free"` for those with no event by the horizon, or `controls="non-case"` '
-            "to add those with a competing event.",
-            "controls",
-        )
+        raise InputError("controls-needed", "controls", labels=", ".join(map(show, competing[:8])))
     if controls is not None:
         read_choice(controls, "controls", CONTROLS)
     # Without competing events the two definitions are one estimand.
@@ -159,7 +145,7 @@ def read_outcome(reader: Reader, outcome: Any, argument: str = "outcome") -> Arr
         np.array([label not in (0, 1) for label in labels], dtype=bool).take(codes),
         values,
         argument,
-        f"is not 0, 1, False or True. The values are {listing(labels, codes)}. "
-        "Pass a comparison, such as outcome == the value for a case",
+        "not-binary",
+        labels=listing(labels, codes),
     )
     return np.asarray(np.array([label == 1 for label in labels], dtype=bool).take(codes))

@@ -37,7 +37,7 @@ def read_transition(
     **options: Any,
 ) -> Request:
     if not isinstance(histories, Histories):
-        raise InputError("must be a tdauc.Histories(id, start, stop, from_state, to_state).", "histories")
+        raise InputError("not-histories", "histories")
     data = histories.data if data is None else data
     reader = Reader(None if data is None else MatchedFrame(data, histories.keys), exact=exact)
     reader.set_size(len(histories.ids), "the histories")
@@ -82,7 +82,7 @@ def _read_states(histories: Histories, source: Any, target: Any, rule: Any, abso
         check_single_code(label, argument)
         if label not in histories.states:
             known = ", ".join(map(show, histories.states[:20]))
-            raise InputError(f"{show(label)} is not a state. The states are {known}.", argument)
+            raise InputError("not-a-state", argument, label=label, states=known)
         return histories.states[histories.states.index(label)]
 
     if absorbing is None:
@@ -99,9 +99,9 @@ def _read_states(histories: Histories, source: Any, target: Any, rule: Any, abso
         tuple(sorted((state(label, "absorbing") for label in absorbing), key=show)),
     )
     if transition.source in transition.absorbing:
-        raise InputError(f"{show(source)} is absorbing, so nobody moves out of it.", "source")
+        raise InputError("absorbing-source", "source", label=source)
     if rule == "next" and transition.source == transition.target:
-        raise InputError('is the source state. For a return to it, use `rule="reach"`.', "target")
+        raise InputError("target-is-source", "target")
     return transition
 
 

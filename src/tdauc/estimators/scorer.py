@@ -42,7 +42,7 @@ class Scorer:
     ) -> None:
         check_options("Scorer", options, CohortOptions, "boundary", "undefined")
         if predict is not None and not callable(predict):
-            raise InputError("must be a function, such as `lambda model, X: model.predict(X)`.", "predict")
+            raise InputError("predict-is-no-function", "predict")
         self.horizons, self.weighting, self.options = horizons, weighting, options
         self.predict = predict or _risk_score
         self._weight_request: bool | str | None = True
@@ -50,14 +50,12 @@ class Scorer:
     def __call__(self, model: Any, features: Any, outcome: Any, sample_weight: Any = None) -> float:
         fields = list(getattr(getattr(outcome, "dtype", None), "names", None) or ())
         if len(fields) != 2:
-            raise InputError(
-                "must be a structured array of (event, time), as scikit-survival's Surv makes.", "y"
-            )
+            raise InputError("not-a-survival-array", "y")
         event, time = fields[::-1] if fields == ["time", "event"] else fields  # comprisk takes either order
         options: dict[str, Any] = {"data": features if hasattr(features, "columns") else {}} | self.options
         if sample_weight is not None:
             if options.get("sample_weight") is not None:
-                raise InputError("was given both to Scorer and in this call. Give it once.", "sample_weight")
+                raise InputError("weights-given-twice", "sample_weight")
             options["sample_weight"] = sample_weight
         result = auc(outcome[time], outcome[event], self.predict(model, features), self.horizons, **options)
         if np.size(self.horizons) > 1:
@@ -99,13 +97,7 @@ def _direction(model: Any, features: Any) -> int:
             return _direction(inner, features)
     elif any(kind.__module__ == "sksurv.base" for kind in type(model).__mro__):
         return 1
-    raise InputError(
-        f"is needed, since {type(model).__name__} does not say what it predicts. Give Scorer "
-        "`predict=lambda model, X: model.predict(X)` if that is a risk of the cause being scored, or "
-        "`predict=lambda model, X: -model.predict(X)` if it is a time. For a model of several causes, ask "
-        "for the right one, as in `predict=lambda model, X: model.predict_risk(X, cause=2)`.",
-        "predict",
-    )
+    raise InputError("predict-needed", "predict", model=type(model).__name__)
 
 
 def _passes_on(wrapper: Any, inner: Any, features: Any) -> bool:

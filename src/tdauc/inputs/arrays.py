@@ -34,7 +34,7 @@ def as_array(value: Any, argument: str) -> Array:
     try:
         array = np.asarray(value)
     except ValueError:
-        raise InputError("its rows differ in length. Give every row the same columns.", argument) from None
+        raise InputError("ragged-rows", argument) from None
     if isinstance(value, list | tuple) and _changed_by_numpy(value, array):
         return np.array(value, dtype=object)
     return array
@@ -43,7 +43,7 @@ def as_array(value: Any, argument: str) -> Array:
 def column_names(data: Any) -> list[Any]:
     # Ask the type, since a pandas frame has an attribute for each of its columns.
     if hasattr(type(data), "collect"):
-        raise InputError("is a lazy frame. Call its .collect() first.", "data")
+        raise InputError("lazy-frame", "data")
     if isinstance(data, Mapping):
         return list(data)
     if isinstance(data, np.ndarray) and data.dtype.names:
@@ -52,7 +52,7 @@ def column_names(data: Any) -> list[Any]:
         return list(data.column_names)
     if hasattr(data, "columns"):  # pandas and polars
         return list(data.columns)
-    raise InputError(f"must be a data frame or a dict of columns, not a {type(data).__name__}.", "data")
+    raise InputError("not-a-frame", "data", kind=type(data).__name__)
 
 
 def _changed_by_numpy(items: Sequence[Any], array: Array) -> bool:
@@ -70,10 +70,6 @@ def is_missing(value: Any) -> bool:
     return value.is_nan() if isinstance(value, Decimal) else bool(value != value)
 
 
-class UnreadableError(Exception):
-    """Says which entry of an array is no number, and why."""
-
-
 def as_numbers(array: Array, *, exact: bool, only_ordered: bool = False, symbolic: bool = False) -> Array:
     """A copy in the engine's own numbers, with NaN for what is missing.
 
@@ -81,7 +77,8 @@ def as_numbers(array: Array, *, exact: bool, only_ordered: bool = False, symboli
     """
     kind, size = array.dtype.kind, array.dtype.itemsize
     if kind in "mM":
-        raise UnreadableError(0, "is a date or a duration. Give a number of days, or of any other unit")
+        first, row = (show(array.flat[0]), 0) if array.size else ("it", None)
+        raise InputError("date-or-duration", row=row, value=first)
     if not exact:
         if kind in "iuf" and size <= 8 and only_ordered:
             return np.array(array, order="C")
@@ -91,7 +88,9 @@ def as_numbers(array: Array, *, exact: bool, only_ordered: bool = False, symboli
             return array.astype(np.float64, order="C")
         if kind == "O" and set(map(type, array.flat)) <= {float, bool}:
             return array.astype(np.float64, order="C")
-    numbers = objects(_number(value, at, exact, symbolic) for at, value in enumerate(array.flat))
+    numbers = objects(
+        _number(value, at % array.shape[-1], exact, symbolic) for at, value in enumerate(array.flat)
+    )
     if not exact:
         floats = numbers.astype(np.float64)
         if not only_ordered or np.array_equal(fractions(floats), numbers):
@@ -99,7 +98,7 @@ def as_numbers(array: Array, *, exact: bool, only_ordered: bool = False, symboli
     return numbers.reshape(array.shape)
 
 
-def _number(value: Any, position: int, exact: bool, symbolic: bool) -> Any:
+def _number(value: Any, row: int, exact: bool, symbolic: bool) -> Any:
     if is_missing(value):
         return math.nan
     if exact and symbolic and is_symbolic(value) and not value.is_Rational:
@@ -109,11 +108,11 @@ def _number(value: Any, position: int, exact: bool, symbolic: bool) -> Any:
         if not exact:
             float(number)
     except OverflowError:
-        raise UnreadableError(position, "is out of range. Rescale it") from None
+        raise InputError("out-of-range", row=row, value=value) from None
     except ArithmeticError, TypeError, ValueError:
-        raise UnreadableError(position, "is not a number") from None
+        raise InputError("not-a-number", row=row, value=value) from None
     if isinstance(value, str) and not exact:
-        raise UnreadableError(position, "is text. Convert it to a number, or use tdauc.exact")
+        raise InputError("text-for-a-number", row=row, value=value)
     return number
 
 

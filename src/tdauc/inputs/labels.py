@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tdauc.errors import InputError
-from tdauc.numeric import show
+from tdauc.messages import Message
 
 _PLACEHOLDER = re.compile(
     r"[\W_]*(unk(nown)?|missing|n/?a|n\.a|nan|null|tb[cd]|pending|not.?(known|recorded|available)|)[\W_]*",
@@ -24,16 +24,16 @@ def means_censoring(label: Any) -> bool:
     return bool(_CENSORING.fullmatch(str(label)))
 
 
-def doubt_about(label: Any, named: Iterable[Any], *, anyone_censored: bool) -> str:
-    """Why a label may be no event of its own, beside those `named`. Empty if there is no reason."""
+def doubt_about(label: Any, named: Iterable[Any], *, anyone_censored: bool) -> Message | None:
+    """Why a label may be no event of its own, beside those `named`."""
     for other in named:
         if nearly_equal(label, other):
-            return f"is nearly {show(other)}"
+            return Message("near-another-label", other=other)
     if isinstance(label, str) and _PLACEHOLDER.fullmatch(label):
-        return "looks like a placeholder"
+        return Message("like-a-placeholder")
     if isinstance(label, str) and anyone_censored and means_censoring(label):
-        return "looks like a word for censoring"
-    return ""
+        return Message("like-censoring")
+    return None
 
 
 def nearly_equal(label: Any, other: Any) -> bool:
@@ -72,6 +72,4 @@ def check_spellings(labels: list[Any], argument: str) -> None:
     for label in labels:
         other = seen.setdefault(str(label).strip().casefold(), label)
         if other is not label:
-            raise InputError(
-                f"{show(other)} and {show(label)} look like one label written in two ways. Use one.", argument
-            )
+            raise InputError("two-spellings", argument, other=other, label=label)

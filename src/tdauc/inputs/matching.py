@@ -8,7 +8,7 @@ import numpy as np
 
 from tdauc.errors import InputError
 from tdauc.inputs.arrays import as_array, column_names, comparable, factorize
-from tdauc.numeric import Array, show
+from tdauc.numeric import Array
 
 
 class MatchedFrame(Mapping[str, Any]):
@@ -46,11 +46,7 @@ class MatchedFrame(Mapping[str, Any]):
         if self._in_order or len(self._keys[0][0]) != len(self._keys[0][1]):
             return
         if not any(value is column for column in self._matched.values()):
-            raise InputError(
-                "could follow the rows of the histories or those of the data, which now differ. Give a "
-                "column name or a mapping from id, or build the histories again from these data.",
-                argument,
-            )
+            raise InputError("two-row-orders", argument)
 
     @cached_property
     def _places(self) -> Array:
@@ -58,7 +54,7 @@ class MatchedFrame(Mapping[str, Any]):
         codes = _joint_codes(*self._keys[0])
         mine, theirs = np.split(codes, [len(ids)])
         if len(absent := np.flatnonzero(~np.isin(mine, theirs))):
-            raise InputError(f"has no row for subject {show(ids[absent[0]])}.", "data")
+            raise InputError("no-row-for-subject", "data", id=ids[absent[0]])
         places = np.empty_like(codes)
         if np.bincount(theirs).max() == 1:  # a row a subject
             places[theirs] = np.arange(len(theirs))
@@ -69,11 +65,7 @@ class MatchedFrame(Mapping[str, Any]):
         mine, theirs = np.split(codes, [len(ids)])
         order, their_order = mine.argsort(kind="stable"), theirs.argsort(kind="stable")
         if not self._complete or not np.array_equal(mine[order], theirs[their_order]):
-            raise InputError(
-                "its rows cannot be matched with those of the histories by id, start and stop. Build the "
-                "histories again from these data, or give one row a subject.",
-                "data",
-            )
+            raise InputError("unmatched-rows", "data")
         places[order] = their_order
         return places[: len(ids)]
 

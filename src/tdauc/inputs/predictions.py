@@ -8,11 +8,11 @@ import numpy as np
 from tdauc.errors import InputError
 from tdauc.inputs.clocks import FLOAT64, Clock, tolerances
 from tdauc.inputs.reader import Reader
+from tdauc.messages import Message
 from tdauc.numeric import Array, Number, fraction, show
 
 NEARLY_EVERYONE = 0.9
 LEAST_CHANGE = 1e-9  # in a risk; less may be rounding
-BY_POSITION = "If the labels are not times, pass a plain array, with a column a horizon."
 
 
 def read_score(
@@ -28,17 +28,11 @@ def read_score(
         values = values[0]
     if values.ndim == 2:
         if pools:
-            raise InputError(
-                "must hold one value a subject, since concordance pools every event time.", argument
-            )
+            raise InputError("concordance-needs-one-score", argument)
         if horizons is None:
-            raise InputError("must hold one value a subject, which serves at every time.", argument)
+            raise InputError("every-time-needs-one-score", argument)
         if len(values) != len(horizons):
-            raise InputError(
-                f"has {len(values)} columns for {len(horizons)} horizon(s). Give one value a subject, or a "
-                "row a subject and a column a horizon.",
-                argument,
-            )
+            raise InputError("score-columns-differ", argument, columns=len(values), horizons=len(horizons))
     if risks and horizons is not None:
         _check_risks(reader, values, horizons)
     return values
@@ -54,27 +48,21 @@ def in_order_of(horizons: Array, landmark: Number, values: Array, labels: list[A
     counts, places = matches.sum(axis=1), matches.argmax(axis=1)
     if list(map(str, labels)) == list(map(str, range(len(labels)))):  # as pandas numbers unnamed columns
         if counts.all() and not np.array_equal(places, range(len(labels))):
-            raise InputError(
-                "its labels 0, 1, … could be times or positions. If they are times, make them floats. "
-                + BY_POSITION,
-                argument,
-            )
+            raise InputError("times-or-positions", argument, otherwise=Message("pair-by-position"))
         return values
     if np.any(counts != 1):
         at = int(np.argmax(counts != 1))
         known = ", ".join(map(show, labels[:8])) + (", …" if len(labels) > 8 else "")
         raise InputError(
-            f"is labelled with times ({known}), and has {counts[at] or 'no'} columns for horizon "
-            f"{show(horizons[at])}{', counted from the landmark' if landmark else ''}. Give one for each "
-            f"horizon. {BY_POSITION}",
+            "unlabelled-landmark-horizon" if landmark else "unlabelled-horizon",
             argument,
+            labels=known,
+            count=counts[at] or "no",
+            horizon=horizons[at],
+            otherwise=Message("pair-by-position"),
         )
     if landmark and np.isin(clock.meet(wanted + float(landmark), 0.0), times).all():
-        raise InputError(
-            "its labels could be counted from the landmark or from time 0. Keep only one column for each "
-            "horizon, and label it with the time since the landmark.",
-            argument,
-        )
+        raise InputError("labels-on-two-clocks", argument)
     return np.asarray(values[places])
 
 
@@ -87,17 +75,11 @@ def _as_times(labels: list[Any]) -> Array | None:
 
 
 def _check_risks(reader: Reader, risks: Array, horizons: Array) -> None:
-    problem = "is not a probability. The Brier score needs predicted risks from 0 to 1, not any score"
-    reader.refuse((risks < 0) | (risks > 1), risks, "risk", problem)
+    reader.refuse((risks < 0) | (risks > 1), risks, "risk", "not-a-risk")
     if len(horizons) == 1 or len(order := np.unique(horizons, return_index=True)[1].tolist()) == 1:
         return
     if risks.ndim == 1:
-        raise InputError(
-            f"is one column for {len(horizons)} horizons, but a risk belongs to one horizon. Give a column "
-            "for each, or ask for one horizon. If the risk really is the same at each, as in a null model, "
-            "repeat the column.",
-            "risk",
-        )
+        raise InputError("one-risk-for-several", "risk", horizons=len(horizons))
     # On a fine grid few curves step at any one time, so the two ends are compared as well.
     for earlier, later in [*pairwise(order), (order[0], order[-1])]:
         change = risks[later] - risks[earlier]
@@ -106,8 +88,10 @@ def _check_risks(reader: Reader, risks: Array, horizons: Array) -> None:
             abs(change) > LEAST_CHANGE
         ):
             raise InputError(
-                f"falls from horizon {show(horizons[earlier])} to {show(horizons[later])} for {falls:,} of "
-                f"{len(change):,} subjects, but a risk can only grow. If these are survival probabilities, "
-                "pass 1 − p. Otherwise check the order of the columns, or ask for one horizon at a time.",
+                "risks-fall",
                 "risk",
+                earlier=horizons[earlier],
+                later=horizons[later],
+                falls=falls,
+                size=len(change),
             )

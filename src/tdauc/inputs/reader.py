@@ -8,7 +8,6 @@ import numpy as np
 
 from tdauc.errors import InputError
 from tdauc.inputs.arrays import (
-    UnreadableError,
     as_array,
     as_numbers,
     column_names,
@@ -17,8 +16,7 @@ from tdauc.inputs.arrays import (
     is_missing,
 )
 from tdauc.inputs.matching import MatchedFrame
-from tdauc.messages import catalogue
-from tdauc.numeric import Array, Number, greatest, is_symbolic, least, objects, show
+from tdauc.numeric import Array, Number, greatest, is_symbolic, least, objects
 
 EXACT_ROW_LIMIT = 5_000
 MISSING = "is a missing value. Fill it in, or remove the row yourself"
@@ -48,13 +46,14 @@ class Reader:
         if not isinstance(value, str):
             return value
         if self.data is None:
-            raise InputError(f"{value!r} is a column name, but no `data` was given.", argument)
+            raise InputError("name-without-data", argument, name=value)
         if value not in (names := column_names(self.data)):
             from difflib import get_close_matches
 
             nearest = get_close_matches(value, list(map(str, names)), 1, cutoff=0)
-            hint = f" The nearest name is {nearest[0]!r}." if nearest else ""
-            raise InputError(f"there is no column {value!r} in the data.{hint}", argument)
+            if not nearest:
+                raise InputError("data-without-columns", argument, name=value)
+            raise InputError("unknown-column", argument, name=value, nearest=nearest[0])
         return self.data[value]
 
     def names_columns(self, value: Any) -> bool:
@@ -109,28 +108,19 @@ class Reader:
             return array
         if array.shape[1:] == (1,):
             return array[:, 0]
-        found = f"an array of shape {array.shape}" if array.ndim else f"a single {type(value).__name__}"
-        raise InputError(f"must hold one value a row, but is {found}.", argument)
+        if array.ndim:
+            raise InputError("array-for-a-column", argument, shape=array.shape)
+        raise InputError("scalar-for-a-column", argument, kind=type(value).__name__)
 
     def _check_orientation(self, shape: tuple[int, ...], argument: str) -> None:
         if shape[0] != self.size == shape[1]:
-            raise InputError(
-                f"has {shape[0]:,} row(s) and {shape[1]:,} columns, but needs a row a subject and a column a "
-                "horizon. It looks transposed: pass its .T.",
-                argument,
-            )
+            raise InputError("transposed", argument, rows=shape[0], columns=shape[1])
 
     def set_size(self, size: int, argument: str) -> None:
         if self.size is not None:
-            raise InputError(
-                f"has {size:,} rows, but {self._first} has {self.size:,}. Give one value a row.", argument
-            )
+            raise InputError("lengths-differ", argument, size=size, first=self._first, expected=self.size)
         if self.exact and size > EXACT_ROW_LIMIT:
-            raise InputError(
-                f"has {size:,} rows, and the exact engine stops at {EXACT_ROW_LIMIT:,}. "
-                "Use the fast engine, which agrees with it to 1e-12.",
-                argument,
-            )
+            raise InputError("too-many-exact-rows", argument, size=size, most=EXACT_ROW_LIMIT)
         self.size, self._first = size, argument
 
     def _check_index(self, value: Any, argument: str) -> None:
@@ -139,11 +129,7 @@ class Reader:
         if self.index is None:
             self.index = argument, index
         elif len(index) == len(self.index[1]) and not index.equals(self.index[1]):
-            raise InputError(
-                f"its pandas index differs from that of {self.index[0]}, so their rows may be different "
-                "subjects. Align them with .reindex(), or pass .to_numpy() to pair them by position.",
-                argument,
-            )
+            raise InputError("indexes-differ", argument, first=self.index[0])
 
     def _by_id(self, value: Any, argument: str) -> Mapping[Any, Any] | None:
         """The value as a mapping from id, if it is one. So is a pandas object of another length."""
@@ -156,10 +142,7 @@ class Reader:
             return dict(zip(index, value.to_numpy(), strict=True))
         aligned = self.index is not None and index.identical(self.index[1])
         if not aligned and not np.array_equal(index, self.ids) and set(index) == set(self.ids.tolist()):
-            raise InputError(
-                "could be paired with the rows by its index or by position. Pass .to_dict() or .to_numpy().",
-                argument,
-            )
+            raise InputError("by-index-or-by-position", argument)
         return None
 
     def _looked_up(self, mapping: Mapping[Any, Any], argument: str, matrix: bool) -> Array:
@@ -167,11 +150,11 @@ class Reader:
         try:
             array = as_array(list(map(mapping.__getitem__, self.ids[self.rows].tolist())), argument)
         except KeyError as error:
-            raise InputError(f"has no value for subject {show(error.args[0])}.", argument) from None
+            raise InputError("no-value-for-subject", argument, id=error.args[0]) from None
         if array.shape[1:] == (1,) and not matrix:
             array = array[:, 0]
         if array.ndim > 1 + matrix:
-            raise InputError("must map each id to one value.", argument)
+            raise InputError("several-values-for-id", argument)
         return array.T
 
     def _check_repeats(self, array: Array, stand_ins: Array, argument: str) -> None:
@@ -180,34 +163,28 @@ class Reader:
         if differs.any():
             row = int(differs.argmax())
             raise InputError(
-                f"{show(array[row])} differs from {show(array[stand_ins[row]])} in another row for the same "
-                "subject. Give those rows one value.",
-                argument,
-                row,
+                "varies-within-subject", argument, row, value=array[row], other=array[stand_ins[row]]
             )
 
     def row(self, position: int) -> int:
         return position if self.rows is None else int(self.rows[position])
 
-    def refuse(self, bad: Array, values: Array, argument: str, problem: str, **more: Any) -> None:
+    def refuse(self, bad: Array, values: Array, argument: str, code: str, **more: Any) -> None:
         """Raise for the first subject with a bad value."""
         if np.count_nonzero(bad):
             place = tuple(np.argwhere(bad.T)[0])
-            if problem in catalogue():  # TRANSITIONAL
-                raise InputError(problem, argument, self.row(int(place[0])), value=values.T[place], **more)
-            raise InputError(f"{show(values.T[place])} {problem}.", argument, self.row(int(place[0])))
+            raise InputError(code, argument, self.row(int(place[0])), value=values.T[place], **more)
 
     def convert(self, array: Array, argument: str, *, missing_ok: bool = False, **options: bool) -> Array:
         """Values that `column` returned, as numbers."""
         try:
             numbers = as_numbers(array, exact=self.exact, **options)
-        except UnreadableError as error:
-            position, problem = error.args
-            value = show(array.flat[position]) if array.size else "it"
-            row = self.row(position % array.shape[-1]) if array.size else None
-            raise InputError(f"{value} {problem}.", argument, row) from None
+        except InputError as error:
+            row = None if error.row is None else self.row(error.row)
+            raise InputError(error.problem, argument, row) from None
         if not missing_ok and array.dtype.kind not in "biu":
-            self.refuse(numbers != numbers, array, argument, MISSING)
+            code = "missing-score" if argument in ("score", "risk") else "missing-value"
+            self.refuse(numbers != numbers, array, argument, code)
         return numbers
 
     def amounts(self, value: Any, argument: str, *, symbolic: bool = False) -> Array:
@@ -219,10 +196,10 @@ class Reader:
         # NaN counts as both the least and the greatest float, so the two extremes vouch for the rest.
         if numbers.size and not self.exact and 0 <= least(numbers) <= greatest(numbers) < math.inf:
             return numbers
-        self.refuse(numbers != numbers, array, argument, MISSING)
+        self.refuse(numbers != numbers, array, argument, "missing-value")
         plain = without_symbols(numbers) if symbolic else numbers
-        self.refuse(plain < 0, array, argument, "is negative. It must be 0 or more")
-        self.refuse(plain == math.inf, array, argument, "is infinite. It must be a finite number")
+        self.refuse(plain < 0, array, argument, "negative-value")
+        self.refuse(plain == math.inf, array, argument, "infinite-value")
         return numbers
 
     def scores(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
@@ -240,11 +217,11 @@ class Reader:
         try:
             labels, codes = factorize(array)
         except TypeError:
-            raise InputError("must hold numbers, booleans or text.", argument) from None
+            raise InputError("not-labels", argument) from None
         if array.dtype.kind in "biu":
             return labels, codes
         if missing := [place for place, label in enumerate(labels) if is_missing(label)]:
-            self.refuse(np.isin(codes, missing), array, argument, MISSING)
+            self.refuse(np.isin(codes, missing), array, argument, "missing-value")
         return labels, codes
 
 
@@ -265,18 +242,20 @@ def read_amounts(value: Any, argument: str, *, exact: bool, symbolic: bool = Fal
     """One or several numbers that are 0 or more, such as horizons; and whether there was just the one."""
     array = as_array(value, argument)
     if array.ndim > 1 or not array.size:
-        raise InputError("must be a number, or a list of at least one number.", argument)
+        raise InputError("numbers-needed", argument)
     try:
         numbers = Reader(exact=exact).checked_amounts(array.reshape(-1), argument, symbolic=symbolic)
     except InputError as error:
-        raise InputError(error.problem.replace(MISSING, "is a missing value"), argument) from None
+        if error.problem.code == "missing-value":  # there is no row to remove
+            raise InputError("missing-option", argument, **error.problem.values) from None
+        raise InputError(error.problem, argument) from None
     return numbers, array.ndim == 0
 
 
 def read_amount(value: Any, argument: str, *, exact: bool) -> Number:
     numbers, single = read_amounts(value, argument, exact=exact)
     if not single:
-        raise InputError("must be a single number.", argument)
+        raise InputError("one-number-needed", argument)
     return numbers[0]
 
 
@@ -284,10 +263,10 @@ def read_rng(rng: Any) -> np.random.Generator:
     try:
         return np.random.default_rng(rng)
     except TypeError, ValueError:
-        raise InputError(f"must be a seed of 0 or more, or a numpy Generator, not {rng!r}.", "rng") from None
+        raise InputError("not-a-seed", "rng", rng=repr(rng)) from None
 
 
 def read_choice(value: Any, argument: str, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{show(value)} is not one of {', '.join(map(repr, choices))}.", argument)
+        raise InputError("not-a-choice", argument, value=value, choices=", ".join(map(repr, choices)))
     return value
