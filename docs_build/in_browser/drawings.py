@@ -91,10 +91,11 @@ def pair_grid(working: Explanation) -> str:
     weighted = any(pair.weight != 1 for pair in working.pairs)
     for pair in working.pairs:
         (y, tall), (x, wide) = rows[pair.case.row], columns[pair.control.row]
-        outcome, label = CREDITS[pair.credit], f"{exactly(pair.weight)} × " * weighted + str(pair.credit)
+        outcome = CREDITS[pair.credit]
+        label = f"{exactly(pair.weight)} × {pair.credit}" if weighted else str(pair.credit)
         parts.append(_element("rect", f"pair {outcome}", x=x, y=y, width=wide, height=tall))
         fitting = next((text for text in (label, str(pair.credit)) if 7 * len(text) < wide and tall > 15), "")
         parts.append(_element("text", "middle", fitting, x=x + wide / 2, y=y + tall / 2))
-    key = f"in each cell: {'pair weight × ' * weighted}credit"
+    key = "in each cell: pair weight × credit" if weighted else "in each cell: credit"
     parts.append(_element("text", "faint", key, x=left, y=top + height + 14))
     return _svg(top + height + 24, "The grid of case-control pairs", parts)

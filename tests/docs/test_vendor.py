@@ -1,6 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
+
+from docs_build import ROOT
 
 
 @pytest.mark.browser
@@ -26,3 +29,11 @@ def test_a_build_with_an_older_node_is_refused(monkeypatch, tmp_path, capfd):
     with pytest.raises(PluginError, match=r"Node\.js 26"):
         list(vendor.served_files())
     assert ">=999" in capfd.readouterr().err
+
+
+def test_the_browser_gets_every_message():
+    wheel = pytest.importorskip("hatchling.builders.wheel")
+    shipped = {Path(file.path) for file in wheel.WheelBuilder(str(ROOT)).recurse_included_files()}
+    pages = set(ROOT.glob("src/tdauc/messages/*.toml"))
+    assert pages
+    assert pages <= shipped

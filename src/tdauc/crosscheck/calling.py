@@ -94,8 +94,7 @@ class FunctionUnderTest:
             signature(self.function).bind(*positional, **keywords)
         except TypeError as error:
             raise InputError(
-                f"the function cannot be called as f({', '.join(arrays)}): {error}. "
-                f'That is the call for `target="{self.contract.target}"`.'
+                "wrong-signature", arguments=", ".join(arrays), error=str(error), target=self.contract.target
             ) from None
 
     def call(self, given: Input) -> Answer:

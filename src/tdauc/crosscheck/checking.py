@@ -91,10 +91,10 @@ def check(
     from tdauc.crosscheck.drawn import drawn  # hypothesis is slow to import
 
     if not callable(function):
-        raise InputError(f"must be a function, not {type(function).__name__}.", "function")
+        raise InputError("not-a-function", "function", kind=type(function).__name__)
     for name, count in {"examples": examples, "largest": largest or 0, "seed": seed}.items():
         if not isinstance(count, int) or count < 0:
-            raise InputError(f"must be a whole number, 0 or more, not {count!r}.", name)
+            raise InputError("negative-count", name, count=repr(count))
     if tolerance is None:
         tolerance = FLOAT32_TOLERANCE if float32 else FLOAT64_TOLERANCE
     extras = declared(function, find_target(target)) if takes is None else as_tuple(takes)
@@ -102,7 +102,7 @@ def check(
     contract = contract_for(target, controls, boundary, weighting, extras, *domain)
     ordinary = list(contract.inputs(*DESIGNED))
     if not any(len(set(given.scores[0])) > 4 for given in ordinary):
-        raise InputError("leaves no room for scores that the function can tell apart.", "score_range")
+        raise InputError("score-range-too-narrow", "score_range")
     tested = FunctionUnderTest(function, contract)
     tested.check_signature(ordinary[0])
     ordinary += drawn(contract, examples, seed) if examples else []

@@ -16,15 +16,12 @@ import numpy as np
 
 from tdauc.crosscheck.calling import Unusable
 from tdauc.errors import InputError
+from tdauc.messages import Message
 
 LONGEST_REPLY = 1 << 16
 QUOTED = 300
 STDERR_SHOWN = 2000
 TIMEOUT = 20.0
-PROTOCOL = (
-    'A reply is one line: a number, a list of numbers for several horizons, null, or {"error": "why"}. '
-    "Print anything else to standard error."
-)
 
 
 class ProgramError(Exception):
@@ -69,11 +66,11 @@ class Command:
         try:
             self.words = shlex.split(program) if isinstance(program, str) else list(program)
         except ValueError as error:
-            raise InputError(f"cannot be split into words: {error}.", "command") from None
+            raise InputError("command-not-split", "command", error=str(error)) from None
         if not self.words:
-            raise InputError("is empty. Name a program.", "command")
+            raise InputError("empty-command", "command")
         if not 0 < timeout <= 86_400:
-            raise InputError("must be more than 0 seconds, and at most a day.", "timeout")
+            raise InputError("timeout-out-of-range", "timeout")
         self.timeout = timeout
         self.process: subprocess.Popen[bytes] | None = None
         self.waiter: Thread | None = None
@@ -87,7 +84,7 @@ class Command:
                     self.words, stdin=pipe, stdout=pipe, stderr=self.stderr, start_new_session=True
                 )
             except (OSError, ValueError) as error:
-                raise InputError(f"cannot be started: {error}.", "command") from None
+                raise InputError("command-not-started", "command", error=str(error)) from None
             cleanup.callback(self.stop, self.process)
             self.cleanup = cleanup.pop_all()
         return self
@@ -113,7 +110,7 @@ class Command:
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         if self.process is None:
-            raise Unusable("is not running. Use it as `with Command(…) as function:`.", "command")
+            raise Unusable("command-not-running", "command")
         names = ("time", "status", "score", "horizon")
         if len(arguments) < len(names):
             names = ("outcome", "score", "sample_weight", "")
@@ -124,26 +121,24 @@ class Command:
         self.waiter.start()
         self.waiter.join(self.timeout)
         if not lines:
-            advice = "Does it flush each reply? If it is only slow, raise `timeout`."
-            raise self.failure(f"gave no reply in {self.timeout:g} seconds. {advice}", request)
+            raise self.failure(Message("no-reply", seconds=self.timeout), request)
         if not (line := lines[0]):
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(1)
             status = self.process.returncode
-            ending = "closed its input or output" if status is None else f"ended with status {status}"
-            advice = 'It must answer every line, with {"error": "why"} if it cannot compute one.'
-            raise self.failure(f"{ending} before replying. {advice}", request)
+            ending = Message("program-closed" if status is None else "program-ended", status=status)
+            raise self.failure(Message("gone-before-replying", ending=ending), request)
         try:
             return read_reply(line)
         except ValueError:
             text = abridged(repr(line.decode(errors="replace").rstrip("\r\n")))
-            raise self.failure(f"replied {text}, which cannot be read. {PROTOCOL}", request) from None
+            raise self.failure(Message("unreadable-reply", reply=text), request) from None
 
-    def failure(self, what: str, request: str) -> Unusable:
+    def failure(self, what: Message, request: str) -> Unusable:
         self.stderr.seek(max(0, self.stderr.seek(0, os.SEEK_END) - STDERR_SHOWN))
         tail = self.stderr.read(STDERR_SHOWN).decode(errors="replace").strip()
-        said = f"\nIts standard error ends:\n{tail}" if tail else ""
-        return Unusable(f"the program {what}\nThe request was {abridged(request)}{said}")
+        code = "program-failed-aloud" if tail else "program-failed"
+        return Unusable(code, what=what, request=abridged(request), tail=tail)
 
 
 def exchange(process: subprocess.Popen[bytes], request: str, lines: list[bytes]) -> None:

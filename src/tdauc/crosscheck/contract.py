@@ -63,14 +63,12 @@ class Contract(ABC):
         for extra in self.takes:
             read_choice(extra, f"takes, for the {self.target} target", self.may_take)
         if len(self.score_range) != 2 or not self.score_range[0] < self.score_range[1]:
-            raise InputError("must be a lowest score and then a higher highest one.", "score_range")
+            raise InputError("score-range-order", "score_range")
         if not self.largest_weight >= 20:
-            raise InputError(
-                "must be 20 or more. Even small cohorts have weights near that.", "largest_weight"
-            )
+            raise InputError("largest-weight-too-small", "largest_weight")
         for name in ("tolerance", "tie_tolerance", "time_tolerance"):
             if not 0 <= getattr(self, name) <= 0.01:
-                raise InputError("must be from 0 to 0.01. A wider one would hide real faults.", name)
+                raise InputError("tolerance-too-wide", name)
 
     @abstractmethod
     def describe(self) -> str:

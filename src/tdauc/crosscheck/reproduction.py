@@ -103,9 +103,7 @@ def read_printed(value: Any) -> Decimal:
     except InvalidOperation:
         printed = Decimal("NaN")
     if not (printed.is_finite() and abs(printed.adjusted()) < 30 and int(printed.as_tuple().exponent) < 0):
-        raise InputError(
-            f"must have its decimals, as the other tool printed it, such as 0.8742, not {value!r}.", "value"
-        )
+        raise InputError("printed-without-decimals", "value", value=repr(value))
     return printed
 
 
@@ -162,15 +160,9 @@ def reproduce(
     request = read_request(time, status, score, horizons, exact=False, **options)
     cohort, competing, several = request.cohort, bool(request.estimand.competing), len(request.horizons) > 1
     if several and (competing or standard_error or landmark is not None):
-        raise InputError(
-            "an integral is reproduced only for the AUC with one cause and no landmark. Give one horizon, "
-            "and the other tool's number for it.",
-            "horizons",
-        )
+        raise InputError("integral-not-reproduced", "horizons")
     if standard_error and landmark is not None:
-        raise InputError(
-            "cannot be used for a standard error. Filter the rows, and shift their times.", "landmark"
-        )
+        raise InputError("landmark-not-reproduced", "landmark")
     given = Input(
         tuple(cohort.time.tolist()),
         tuple(cohort.ending.tolist()),

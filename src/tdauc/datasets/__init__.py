@@ -96,7 +96,7 @@ def path(name: str) -> Path:
     """The CSV file behind the function of this name, for the command line or another program."""
     files = {file.stem: file for file in Path(__file__).parent.glob("*.csv")}
     if name not in files:
-        raise InputError(f"there is no cohort {name!r}; choose from {', '.join(sorted(files))}.", "name")
+        raise InputError("no-such-cohort", "name", name=name, names=", ".join(sorted(files)))
     return files[name]
 
 

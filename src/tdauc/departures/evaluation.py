@@ -23,7 +23,7 @@ def find(departure: str | Departure) -> Departure:
         return departure
     if departure not in CATALOGUE:
         nearest = get_close_matches(departure, CATALOGUE, n=1, cutoff=0)[0]
-        raise InputError(f"no departure is named {departure!r}; the nearest name is {nearest!r}")
+        raise InputError("no-such-departure", name=departure, nearest=nearest)
     return CATALOGUE[departure]
 
 
@@ -37,7 +37,7 @@ def recipe(departures: Iterable[str | Departure]) -> Recipe:
     found = [find(departure) for departure in departures]
     if not compatible(found):
         names = " and ".join(departure.name for departure in found)
-        raise InputError(f"{names} cannot be combined: two of them replace the same step")
+        raise InputError("departures-clash", names=names)
     return Recipe(**{step: how for departure in found for step, how in departure.steps.items()})
 
 
@@ -55,7 +55,7 @@ def evaluate(problem: Problem, *departures: str | Departure) -> Any:
     """
     for departure in map(find, departures):
         if departure.targets == (Integral.target,) and not isinstance(problem, Integral):
-            raise InputError(f"{departure.name} needs the cohort behind the curve: use an Integral")
+            raise InputError("departure-needs-cohort", name=departure.name)
     return Calculation(recipe(departures), fraction).answer(problem)
 
 

@@ -27,7 +27,7 @@ class Chapter(NamedTuple):
 def chapter(topic: str) -> Chapter:
     """The chapter on one of the `TOPICS`."""
     if topic not in TOPICS:
-        raise InputError(f"there is no topic {topic!r}. The topics are {listed(TOPICS)}.")
+        raise InputError("no-such-topic", topic=topic, names=listed(TOPICS))
     data = tomllib.loads((_folder() / f"{topic}.toml").read_text(encoding="utf-8"))
     exercises = tuple(_exercise(topic=topic, **_unwrapped(entry)) for entry in data["exercise"])
     return Chapter(data["title"], data["primer"].strip(), exercises)

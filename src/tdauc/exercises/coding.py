@@ -68,7 +68,7 @@ class Coding(Exercise):
         from tdauc import crosscheck
 
         if not callable(answer):
-            raise InputError(f"The answer is the function {self.function_name} itself, not text or a result.")
+            raise InputError("answer-is-a-function", name=self.function_name)
         report = crosscheck.check(
             answer, self.target, controls=self.controls, examples=DRAWN_COHORTS, largest=LARGEST_SAMPLE
         )

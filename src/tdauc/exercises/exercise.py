@@ -97,7 +97,7 @@ class Choice(Exercise):
     def _mark(self, answer: object) -> Mark:
         option = self.options.get(str(answer).strip().strip("().").lower())
         if option is None:
-            raise InputError(f"Answer with one letter: {listed(self.options)}.")
+            raise InputError("answer-is-a-letter", letters=listed(self.options))
         return Mark.of(option.right, option.why)
 
 

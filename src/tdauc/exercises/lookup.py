@@ -27,7 +27,7 @@ def get(id: str) -> Exercise:
     course = {exercise.id: exercise for exercise in list_exercises()}
     if wanted not in course:
         (nearest,) = get_close_matches(wanted, course, n=1) or ["ranking-1"]
-        raise InputError(f"there is no exercise {id!r}. Try {nearest}, or look at the list.")
+        raise InputError("no-such-exercise", id=id, nearest=nearest)
     return course[wanted]
 
 

@@ -12,8 +12,6 @@ from tdauc.errors import InputError
 
 LONGEST_ANSWER = 300
 MOST_BITS = 2000
-HOW_TO_WRITE = "Write a number or some arithmetic, such as 2/7, 0.286, 28.6% or (1+1)/7."
-TOO_BIG = "That number is too large or too small to be an answer here."
 
 NUMBER = re.compile(r"([0-9.,]*[0-9][0-9.,]*)(?:e([-+]?[0-9]+))?( ?%)?")
 THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -46,10 +44,10 @@ class Typed(NamedTuple):
 def read_answer(answer: str) -> Typed:
     """Read an answer, or raise an InputError that says how to write it."""
     if len(answer) > LONGEST_ANSWER:
-        raise InputError(f"An answer can have at most {LONGEST_ANSWER} characters.")
+        raise InputError("answer-too-long", most=LONGEST_ANSWER)
     text = " ".join(answer.translate(SPELLINGS).lower().split()).lstrip("=≈~ ")
     if not re.fullmatch(r"[0-9a-z.,%+\-*/() ]+", text):
-        raise InputError(f"That cannot be read. {HOW_TO_WRITE}")
+        raise InputError("unreadable-answer")
     numbers: list[Fraction] = []
 
     def set_aside(match: re.Match[str]) -> str:
@@ -61,11 +59,11 @@ def read_answer(answer: str) -> Typed:
     try:
         value = _evaluate(ast.parse(skeleton, mode="eval").body, numbers)
     except (SyntaxError, MemoryError, RecursionError) as error:
-        raise InputError(f"That cannot be read. {HOW_TO_WRITE}") from error
+        raise InputError("unreadable-answer") from error
     except ZeroDivisionError as error:
-        raise InputError("That divides by zero.") from error
+        raise InputError("answer-divides-by-zero") from error
     except OverflowError as error:
-        raise InputError(TOO_BIG) from error
+        raise InputError("answer-out-of-range") from error
     lone = NUMBER.fullmatch(text.lstrip("+- "))
     return Typed(value, len(re.sub("[.,]", "", lone[1]).lstrip("0")) if lone else None)
 
@@ -73,9 +71,9 @@ def read_answer(answer: str) -> Typed:
 def _number(digits: str, exponent: str | None, percent: str | None) -> Fraction:
     if THOUSANDS_OR_DECIMALS.fullmatch(digits):
         decimal, whole = digits.replace(",", "."), digits.replace(",", "")
-        raise InputError(f"{digits} can be read in two ways. Write {decimal} or {whole}.")
+        raise InputError("answer-with-comma", digits=digits, decimal=decimal, whole=whole)
     if digits.count(".") + digits.count(",") > 1 or digits.endswith(","):
-        raise InputError(f"{digits} is not one number. Give one, with a single decimal mark at most.")
+        raise InputError("answer-with-two-marks", digits=digits)
     return (
         Fraction(digits.replace(",", "."))
         * _power(Fraction(10), Fraction(exponent or 0))
@@ -100,17 +98,17 @@ def _evaluate(node: ast.expr, numbers: Sequence[Fraction]) -> Fraction:
         case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
             return _in_floats(FUNCTIONS[name], _evaluate(argument, numbers))
         case ast.Call(ast.Name("log")):
-            raise InputError("log can be read in two ways. Write ln for the natural logarithm.")
+            raise InputError("answer-with-log")
         case ast.Call(ast.Constant() | ast.BinOp()):
-            raise InputError("A product with no sign can be read in two ways, as in 1/2(3). Put in the *.")
-    raise InputError(f"Only numbers, + - * / ^, brackets, exp, ln and sqrt are read. {HOW_TO_WRITE}")
+            raise InputError("answer-with-bare-product")
+    raise InputError("answer-is-not-arithmetic")
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if exponent.denominator != 1:
         return _in_floats(math.pow, base, exponent)
     if _bits(base) * abs(exponent) > MOST_BITS:
-        raise InputError(TOO_BIG)
+        raise InputError("answer-out-of-range")
     return base**exponent.numerator
 
 
@@ -118,12 +116,12 @@ def _in_floats(function: Callable[..., float], *arguments: Fraction) -> Fraction
     try:
         return Fraction(function(*arguments))
     except ValueError as error:
-        raise InputError("That takes a root or a logarithm that has no real value.") from error
+        raise InputError("answer-is-not-real") from error
 
 
 def _bounded(value: Fraction) -> Fraction:
     if _bits(value) > MOST_BITS:
-        raise InputError(TOO_BIG)
+        raise InputError("answer-out-of-range")
     return value
 
 

@@ -18,7 +18,7 @@ def practice(topic: str, seed: int) -> Numerical:
     """A fresh problem on a topic. The same seed gives the same problem, so its id is enough to mark it."""
     title = chapter(topic).title
     if not isinstance(seed, Integral) or int(seed) not in SEEDS:
-        raise InputError(f"must be a whole number from 0 to {SEEDS[-1]}.", "seed")
+        raise InputError("seed-out-of-range", "seed", most=SEEDS[-1])
     identifier = f"practice-{topic}-{seed:d}"
     rng = Random(identifier)
     draw = DRILLS[topic][seed % len(DRILLS[topic])]
@@ -30,7 +30,7 @@ def practice(topic: str, seed: int) -> Numerical:
 def sheet(topic: str, seed: int, count: int, *, key: bool = False) -> str:
     """`count` problems from consecutive seeds, in Markdown; with `key`, their worked answers follow."""
     if count < 1:
-        raise InputError(f"must be at least 1, not {count}.", "count")
+        raise InputError("no-problems", "count", count=count)
     problems = [practice(topic, seed + offset) for offset in range(count)]
     questions = [paragraphs(f"## {problem.id}", problem.text) for problem in problems]
     answers = ["# Key", *(paragraphs(f"## {problem.id}", problem.solution) for problem in problems)]

@@ -39,4 +39,4 @@ def require_between(name: str, value: Real, low: Real = -math.inf, high: Real = 
     except TypeError, ValueError:
         inside = False
     if not inside:
-        raise InputError(f"must be a number in the open interval ({low}, {high}), not {value!r}.", name)
+        raise InputError("outside-open-interval", name, low=low, high=high, value=repr(value))

@@ -104,11 +104,11 @@ class CompetingRisks:
 
     def __post_init__(self) -> None:
         if not self.hazards or not all(isinstance(hazard, Hazard) for hazard in self.hazards):
-            raise InputError("give one `Hazard(rate, effect)` for each cause.", "hazards")
+            raise InputError("hazard-for-each-cause", "hazards")
 
     def truth(self, *, cause: int, controls: str) -> Truth:
         if cause not in range(1, len(self.hazards) + 1):
-            raise InputError(f"must be from 1 to {len(self.hazards)}, not {cause!r}.", "cause")
+            raise InputError("cause-without-hazard", "cause", causes=len(self.hazards), cause=repr(cause))
         read_choice(controls, "controls", CONTROLS)
 
         def chances(score: mpmath.mpf, horizon: mpmath.mpf) -> Pair:

@@ -91,5 +91,5 @@ COMPLETE = FollowUp()
 def generator_for(size: int, rng: Seed) -> np.random.Generator:
     """Check a simulator's two arguments, and return its source of random numbers."""
     if not isinstance(size, Integral) or size < 1:
-        raise InputError(f"must be a whole number of at least 1, not {size!r}.", "size")
+        raise InputError("nobody-to-simulate", "size", size=repr(size))
     return read_rng(rng)

@@ -57,9 +57,9 @@ class DiscreteScore:
         for value in self.values:
             require_between("values", value)
         if not 0 < len(set(self.values)) == len(self.values):
-            raise InputError("give at least one value, and each only once.", "values")
+            raise InputError("distinct-scores", "values")
         if len(self._shares) != len(self.values):
-            raise InputError(f"give one for each of the {len(self.values)} values.", "shares")
+            raise InputError("share-for-each-score", "shares", count=len(self.values))
         for share in self._shares:
             require_between("shares", share, 0)
 

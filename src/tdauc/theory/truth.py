@@ -52,14 +52,14 @@ class Truth:
                 horizon = mpmath.exp(u)
                 weight = weighting(horizon)
                 if weight < 0:
-                    raise UndefinedError(f"the weighting is negative at horizon {float(horizon):.4g}.")
+                    raise UndefinedError("weighting-negative-at", horizon=float(horizon))
                 with precision(digits):
                     return horizon * weight * function(horizon)
 
             limits = [mpmath.ln(precise(start)), mpmath.ln(precise(stop))]
             value, error = mpmath.quad(by_log_horizon, limits, method="gauss-legendre", error=True)
             if not error < value * mpmath.mpf(10) ** -digits:
-                raise UndefinedError(f"the weighting is zero, or too rough to integrate to {digits} digits.")
+                raise UndefinedError("weighting-too-rough", digits=digits)
             return value
 
         with precision(digits):
@@ -71,10 +71,7 @@ class Truth:
         for coarse, fine in pairwise(estimates):
             if abs(fine - coarse) < mpmath.mpf(10) ** -digits:
                 return fine
-        raise UndefinedError(
-            f"the AUC at horizon {float(horizon):.4g} did not settle to {digits} digits: "
-            "the score's effect or the horizon is too extreme. Ask for fewer `digits`."
-        )
+        raise UndefinedError("truth-not-settled", horizon=float(horizon), digits=digits)
 
     def _pair_average(self, horizon: mpmath.mpf, refinement: int) -> mpmath.mpf:
         concordant = cases_below = controls_below = mpmath.mpf(0)

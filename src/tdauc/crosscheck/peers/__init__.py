@@ -11,6 +11,7 @@ from tdauc.crosscheck.command import Command
 from tdauc.crosscheck.peers.known import PEERS, Call, Peer
 from tdauc.crosscheck.report import Report
 from tdauc.errors import InputError
+from tdauc.messages import Message
 
 __all__ = ["PEERS", "Call", "Peer", "check_call", "check_peer", "installed_version"]
 
@@ -33,12 +34,20 @@ def find_call(name: str, target: str | None) -> tuple[Peer, Call]:
     package, _, variant = name.partition(":")
     peer = next((peer for peer in PEERS.values() if peer.name.casefold() == package.casefold()), None)
     if peer is None:
-        raise InputError(f"there is no adapter for {package!r}. There are: {', '.join(PEERS)}.", "peer")
+        raise InputError("no-such-peer", "peer", package=package, names=", ".join(PEERS))
     for call in peer.calls:
         if call.variant == variant and target in (None, call.target):
             return peer, call
-    offered = (f'{peer.name}{c.variant and ":"}{c.variant} with `target="{c.target}"`' for c in peer.calls)
-    raise InputError(f"there is no such call. There are: {'; '.join(offered)}.", "peer")
+    offered = [
+        Message(
+            "peer-call",
+            name=f"{peer.name}:{call.variant}".removesuffix(":"),
+            target=call.target,
+            end="." if call is peer.calls[-1] else ";",
+        )
+        for call in peer.calls
+    ]
+    raise InputError("no-such-call", "peer", calls=offered)
 
 
 def check_call(peer: Peer, call: Call, **options: Any) -> Report:
@@ -63,6 +72,6 @@ def check_peer(name: str, target: str | None = None, **options: Any) -> Report:
     peer, call = find_call(name, target)
     if installed_version(peer) is None:
         no_r = peer.language == "R" and not shutil.which("Rscript")
-        first = "Install R, so that Rscript is on the PATH. " if no_r else ""
-        raise InputError(f"{peer.name} is not installed. {first}Install it with: {peer.install}", "peer")
+        code = "r-not-installed" if no_r else "peer-not-installed"
+        raise InputError(code, "peer", name=peer.name, install=peer.install)
     return check_call(peer, call, **options)

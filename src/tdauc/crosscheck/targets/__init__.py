@@ -10,6 +10,7 @@ from tdauc.crosscheck.targets.integrated import Integrated
 from tdauc.crosscheck.targets.standard_error import StandardError
 from tdauc.errors import InputError
 from tdauc.inputs.reader import read_choice
+from tdauc.messages import Message
 
 TARGETS: dict[str, type[Contract]] = {
     kind.target: kind for kind in (Binary, Censored, Competing, Integrated, StandardError)
@@ -25,8 +26,8 @@ def contract_for(target: str, *options: Any) -> Contract:
     contract = find_target(target)(*options)
     for option in ("controls", "weighting"):
         if getattr(contract, option) != getattr(Contract, option) and option not in contract.defined_by:
-            others = " or ".join(
-                f'`target="{name}"`' for name in TARGETS if option in TARGETS[name].defined_by
+            others = [Message("named-target", target=t) for t in TARGETS if option in TARGETS[t].defined_by]
+            raise InputError(
+                "only-with-targets", option, targets=[word for each in others for word in ("or", each)][1:]
             )
-            raise InputError(f"matters only with {others}.", option)
     return contract

@@ -44,7 +44,7 @@ class Censored(Contract):
 
     def result(self, engine: ModuleType, given: Input) -> Any:
         if given.cause not in given.status:
-            raise UndefinedError("The AUC is undefined: nobody has the event, so there are no cases.")
+            raise UndefinedError("nobody-has-the-event")
         return engine.auc(
             given.time,
             given.status,
