@@ -38,8 +38,11 @@ def identify(judges: Sequence[Judge], ordinary: Sequence[Input]) -> tuple[Judge,
         entries = [x for x in central if len(judges) == 1 or set(x.steps) != {"controls"}]
         candidates += [(judge, model) for model in combine(entries, MOST_AT_ONCE)]
     for judge, model in sorted(candidates, key=lambda candidate: len(candidate[1])):
-        if not any(refutes(judge, x, model) for x in witnesses) and not vacuous(judge, witnesses, model):
-            return judge, model
+        if not any(refutes(judge, given, model) for given in witnesses):
+            # A model may not escape refutation only by seldom having an answer.
+            defined = [given for given in witnesses if None not in judge.predict(given)]
+            if 2 * sum(None in judge.predict(given, model) for given in defined) <= len(defined):
+                return judge, model
     return None
 
 
@@ -57,12 +60,6 @@ def near_miss(judge: Judge, ordinary: Sequence[Input]) -> str:
     if explained[best] <= 0.9 * len(wrong):
         return ""
     return f"On {explained[best]} of the {len(wrong)} inputs where it differs, it acts as if {best.clause}."
-
-
-def vacuous(judge: Judge, witnesses: Sequence[Input], model: Combination) -> bool:
-    """Whether the model escapes refutation only by seldom having an answer."""
-    defined = [given for given in witnesses if None not in judge.predict(given)]
-    return 2 * sum(None in judge.predict(given, model) for given in defined) > len(defined)
 
 
 def extend(

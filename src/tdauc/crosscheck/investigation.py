@@ -15,7 +15,7 @@ from tdauc.crosscheck.report import Counterexample, Finding, in_words
 from tdauc.crosscheck.scaling import SMALLEST, try_large_samples
 from tdauc.crosscheck.shrinking import smallest
 from tdauc.crosscheck.symptoms import SYMPTOMS
-from tdauc.departures import Departure
+from tdauc.departures import CATALOGUE, Departure
 from tdauc.departures.evaluation import Combination
 
 Probed = list[tuple[Probe, Input]]
@@ -70,7 +70,7 @@ class Investigation:
         symptoms = list(self.moved_answers(probed))
         if self.imprecise:
             hint = "If that is intended, state it with `tolerance` or `float32`."
-            symptoms += self.symptom("lost-precision", self.smallest(self.loses_precision), hint)
+            symptoms += self.finding("lost-precision", self.smallest(self.loses_precision), hint)
         symptoms += self.missing_and_invented_answers()
         if not self.contradicted and not any(finding.name == "error-on-valid-input" for finding in symptoms):
             symptoms += self.large_samples(largest, seed)
@@ -80,13 +80,12 @@ class Investigation:
         found = [*causes, *symptoms, *self.changed_input()]
         return sorted(found, key=lambda finding: finding.kind != "fault")
 
-    def symptom(self, name: str, given: Input | None, detail: str = "") -> Iterator[Finding]:
+    def finding(self, name: str, given: Input | None, detail: str = "") -> Iterator[Finding]:
+        """A symptom or a departure, if there is an input that shows it."""
         if given is not None:
-            title, explanation, kind = SYMPTOMS[name]
-            yield Finding(name, kind, title, f"{explanation} {detail}".strip(), self.counterexample(given))
-
-    def counterexample(self, given: Input) -> Counterexample:
-        return Counterexample.of(self.contract, given, self.tested.ask(given))
+            entry = SYMPTOMS.get(name) or CATALOGUE[name]
+            example = Counterexample.of(self.contract, given, self.tested.ask(given))
+            yield Finding(name, entry.kind, entry.title, f"{entry.explanation} {detail}".strip(), example)
 
     def smallest(self, shows: Callable[[Input], bool], inputs: Iterable[Input] | None = None) -> Input | None:
         return smallest(self.contract, self.ordinary if inputs is None else inputs, shows)
@@ -99,7 +98,7 @@ class Investigation:
             first = self.tested.values(given)
             return any(not self.strictly.same(first, self.tested.call(given).values) for _ in range(2))
 
-        return self.symptom("not-repeatable", self.smallest(varies, self.ordinary[:REPEATED]))
+        return self.finding("not-repeatable", self.smallest(varies, self.ordinary[:REPEATED]))
 
     def changed_input(self) -> Iterator[Finding]:
         def changes(given: Input) -> bool:
@@ -107,7 +106,7 @@ class Investigation:
             return given in self.tested.changed
 
         if given := self.smallest(changes, list(self.tested.changed)):
-            yield from self.symptom("input-changed", given, f"Here it changes {self.tested.changed[given]}.")
+            yield from self.finding("input-changed", given, f"Here it changes {self.tested.changed[given]}.")
 
     def loses_precision(self, given: Input) -> bool:
         return self.strictly.mismatch(given, self.model) > self.loosely.mismatch(given, self.model)
@@ -166,15 +165,15 @@ class Investigation:
         detail = f"The answer goes from {before} to {after} when {probe.change}."
         if option := DOMAIN_OPTIONS.get(probe.fault):
             detail += f" If that is outside the function's domain, say so with `{option}`."
-        return self.symptom(probe.fault, other if self.judge.mismatch(other) else given, detail)
+        return self.finding(probe.fault, other if self.judge.mismatch(other) else given, detail)
 
     def missing_and_invented_answers(self) -> Iterator[Finding]:
         def shows(mismatch: Mismatch, given: Input) -> bool:
             both = {self.judge.mismatch(given, self.model), self.judge.mismatch(given)}
             return both == {mismatch} and self.is_stable(given)
 
-        yield from self.symptom("error-on-valid-input", self.smallest(partial(shows, Mismatch.REFUSED)))
-        yield from self.symptom("number-where-undefined", self.smallest(partial(shows, Mismatch.INVENTED)))
+        yield from self.finding("error-on-valid-input", self.smallest(partial(shows, Mismatch.REFUSED)))
+        yield from self.finding("number-where-undefined", self.smallest(partial(shows, Mismatch.INVENTED)))
 
     def large_samples(self, largest: int | None, seed: int) -> Iterator[Finding]:
         reached, failure = try_large_samples(self.judge, self.model, largest, seed)
@@ -182,7 +181,7 @@ class Investigation:
         if failure is not None:
             fault, given = failure
             self.contradicted |= self.contradicts(given)
-            yield from self.symptom(fault, given, f"This one has {len(given):,} rows.")
+            yield from self.finding(fault, given, f"This one has {len(given):,} rows.")
 
     def small_inputs(self) -> list[Input]:
         return [given for given in self.tested.answers if len(given) < SMALLEST]
@@ -194,18 +193,18 @@ class Investigation:
             named = [finding for entry in self.model for finding in self.departure(entry, small)]
             # Shrinking asks new questions, and the answers to those must fit too.
             given = self.smallest(self.contradicts, self.small_inputs())
-            return named if given is None else list(self.symptom("unknown", given))
+            return named if given is None else list(self.finding("unknown", given))
         if self.identified:
             return list(self.partly_explained(small))
         given = self.smallest(lambda x: self.judge.mismatch(x) is Mismatch.WRONG and self.is_stable(x))
         name = self.contract.unlisted_convention(self.tested.values, self.judge.tolerance, self.ordinary)
-        return list(self.symptom(name or "unknown", given, near_miss(self.judge, self.ordinary)))
+        return list(self.finding(name or "unknown", given, near_miss(self.judge, self.ordinary)))
 
     def partly_explained(self, inputs: Sequence[Input]) -> Iterator[Finding]:
         mismatch = self.judge.mismatch
         given = self.smallest(lambda x: bool(mismatch(x)) and not mismatch(x, self.model), inputs)
         clauses = "; ".join(f"{entry.clause} ({entry.name})" for entry in self.model)
-        return self.symptom("unknown", given, f"But for the other findings, it acts as if: {clauses}.")
+        return self.finding("unknown", given, f"But for the other findings, it acts as if: {clauses}.")
 
     def departure(self, entry: Departure, inputs: Sequence[Input]) -> Iterator[Finding]:
         """The departure with an input that shows it, and if possible none of the others."""
@@ -225,8 +224,7 @@ class Investigation:
             return same(predict(given, others), predict(given)) and in_numbers(given)
 
         given = next(filter(None, (self.smallest(test, inputs) for test in (alone, in_numbers, shows))), None)
-        if given is not None:
-            yield Finding(entry.name, entry.kind, entry.title, entry.explanation, self.counterexample(given))
+        return self.finding(entry.name, given)
 
 
 def standard_probes(chosen: Sequence[Probe], contract: Contract, ordinary: Sequence[Input]) -> Probed:

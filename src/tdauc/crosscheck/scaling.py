@@ -27,24 +27,17 @@ SHAPES: tuple[tuple[str, Callable[[int, int], Sketch], int | None], ...] = (
 )
 
 
-def timed_error(judge: Judge, given: Input) -> tuple[float, str]:
-    """The seconds that a call took, and its error if any."""
-    wall, cpu = perf_counter(), process_time()
-    error = judge.tested.ask(given).error or ""
-    wall, cpu = perf_counter() - wall, process_time() - cpu
-    # Processor time is steadier on a busy machine, but misses work done in another process.
-    elsewhere = isinstance(judge.tested.function, Command) or cpu < wall / 20
-    return wall if elsewhere else min(cpu, wall), error
-
-
 def climb(judge: Judge, sample: Input, timed: bool) -> list[int]:
     """Try twice as many of the sample's rows each time, until a call would take too long."""
     seconds: dict[int, float] = {}
     for size in [size for k in reversed(range(32)) if (size := len(sample) >> k) >= SMALLEST]:
-        taken, error = timed_error(judge, sample.take(range(size)))
-        if "MemoryError" in error:
+        given, wall, cpu = sample.take(range(size)), perf_counter(), process_time()
+        if "MemoryError" in (judge.tested.ask(given).error or ""):
             break
-        seconds[size] = taken
+        wall, cpu = perf_counter() - wall, process_time() - cpu
+        # Processor time is steadier on a busy machine, but misses work done in another process.
+        elsewhere = isinstance(judge.tested.function, Command) or cpu < wall / 20
+        seconds[size] = taken = wall if elsewhere else min(cpu, wall)
         # A quadratic function is stopped early, since it may be filling the memory too.
         quadratic = all(later > 2.4 * earlier for earlier, later in pairwise([*seconds.values()][-3:]))
         if timed and 2 * size > ALWAYS_TRIED and taken * (10 if quadratic else 2) > SECONDS_A_CALL:

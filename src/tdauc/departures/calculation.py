@@ -185,11 +185,8 @@ class Calculation:
     def variance(self, cohort: AtHorizon) -> Number:
         observed = self.observed(cohort)
         direct = self.direct_influence(*self.groups(cohort, observed))
-        through_g = (
-            self.censoring_influence(observed, direct) if self.recipe.censoring_term else lambda row: 0
-        )
-        n = len(observed.rows)
-        influence = [n * (direct[row] + through_g(row)) for row in observed.rows]
+        through_g = self.censoring_influence(observed, direct) if self.recipe.censoring_term else {}
+        influence = [len(observed.rows) * (direct[row] + through_g.get(row, 0)) for row in observed.rows]
         return self.recipe.report_variance(self.recipe.spread(influence))
 
     def direct_influence(self, cases: Members, controls: Members) -> dict[Row, Number]:
@@ -209,7 +206,7 @@ class Calculation:
             influence[row] += weight * (share - auc) / control_total
         return influence
 
-    def censoring_influence(self, observed: Observed, direct: dict[Row, Number]) -> Callable[[Row], Number]:
+    def censoring_influence(self, observed: Observed, direct: dict[Row, Number]) -> dict[Row, Number]:
         """How the AUC moves with a subject's weight through G, which reweights everyone followed longer."""
         rows, tau, inclusive, _ = observed
         times = [row.time for row in rows]
@@ -225,13 +222,13 @@ class Calculation:
             jump[time] = (moved.values[-1] - moved.at(time)) / (at_risk if tied_events_at_risk else later)
             drift[time] = jump[time] * censored[time] / at_risk
         exposure = StepFunction(list(drift), list(accumulate(drift.values(), initial=0)))
-
-        def influence(row: Row) -> Number:
-            if row.status == CENSORED:
-                return jump.get(row.time, 0) - exposure.at(row.time)
-            return -(exposure.at if tied_events_at_risk else exposure.before)(row.time)
-
-        return influence
+        at_event = exposure.at if tied_events_at_risk else exposure.before
+        return {
+            row: jump.get(row.time, 0) - exposure.at(row.time)
+            if row.status == CENSORED
+            else -at_event(row.time)
+            for row in rows
+        }
 
 
 def observable(rows: Sequence[Row], tau: Number, inclusive: bool) -> bool:

@@ -13,6 +13,9 @@ from tdauc.exercises.markdown import listed
 from tdauc.exercises.problems import KINDS
 
 TOPICS = ("ranking", "censoring", "ties", "competing", "transitions", "integration", "uncertainty", "limits")
+# A wheel carries the course inside this package; a checkout has it at the top.
+PACKAGE = Path(__file__).resolve().parent
+COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parents[2] / "exercises"
 
 
 class Chapter(NamedTuple):
@@ -28,15 +31,9 @@ def chapter(topic: str) -> Chapter:
     """The chapter on one of the `TOPICS`."""
     if topic not in TOPICS:
         raise InputError("no-such-topic", topic=topic, names=listed(TOPICS))
-    data = tomllib.loads((_folder() / f"{topic}.toml").read_text(encoding="utf-8"))
+    data = tomllib.loads((COURSE / f"{topic}.toml").read_text(encoding="utf-8"))
     exercises = tuple(_exercise(topic=topic, **_unwrapped(entry)) for entry in data["exercise"])
     return Chapter(data["title"], data["primer"].strip(), exercises)
-
-
-def _folder() -> Path:
-    """A wheel carries the course inside this package; a checkout has it at the top."""
-    package = Path(__file__).resolve().parent
-    return package / "course" if (package / "course").is_dir() else package.parents[2] / "exercises"
 
 
 def _exercise(**fields: Any) -> Exercise:

@@ -1,4 +1,4 @@
-"""The three kinds of exercise: a choice, a number, and a function to write."""
+"""What every exercise has, and those whose answer is a choice or a number."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence

@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tdauc.exercises.reader import Typed
-from tdauc.exercises.rounding import stands_for
+from tdauc.exercises.rounding import roundings
 
 FIGURES = 2
 NEAR = Fraction(1, 100)
+FLOAT_NOISE = Fraction(1, 10**12)  # in the last digits of a value that was worked out in floating point
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,6 +48,15 @@ class Mistake(NamedTuple):
     name: str
     value: Fraction
     cause: str
+
+
+def stands_for(number: Typed, value: Fraction, figures: int) -> bool:
+    """Whether the number is the value, or the value rounded to at least so many significant figures."""
+    if abs(number.value - value) <= FLOAT_NOISE * abs(value):
+        return True
+    # Trying fewer figures than were typed forgives padding with zeros, as in 0.830 for 0.83.
+    typed = range(figures, (number.figures or 0) + 1)
+    return any(number.value in roundings(value, count) for count in typed)
 
 
 def mark_number(typed: str, number: Typed, answer: Fraction, mistakes: Iterable[Mistake]) -> Mark:

@@ -20,7 +20,9 @@ SPELLINGS = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**", "[": "(", "]": ")"}
     | {"½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
 )
-OPERATORS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
+OPERATORS: dict[type, Callable[..., Fraction]] = {
+    ast.UAdd: operator.pos,
+    ast.USub: operator.neg,
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -55,8 +57,8 @@ def read_answer(answer: str) -> Typed:
         numbers.append(_number(*match.groups()))
         return f" {len(numbers) - 1} "
 
-    skeleton = NUMBER.sub(set_aside, text).strip()
     try:
+        skeleton = NUMBER.sub(set_aside, text).strip()
         value = _evaluate(ast.parse(skeleton, mode="eval").body, numbers)
     except (SyntaxError, MemoryError, RecursionError) as error:
         raise InputError("unreadable-answer") from error
@@ -74,11 +76,8 @@ def _number(digits: str, exponent: str | None, percent: str | None) -> Fraction:
         raise InputError("answer-with-comma", digits=digits, decimal=decimal, whole=whole)
     if digits.count(".") + digits.count(",") > 1 or digits.endswith(","):
         raise InputError("answer-with-two-marks", digits=digits)
-    return (
-        Fraction(digits.replace(",", "."))
-        * _power(Fraction(10), Fraction(exponent or 0))
-        / (100 if percent else 1)
-    )
+    scale = _power(Fraction(10), Fraction(exponent or 0)) / (100 if percent else 1)
+    return Fraction(digits.replace(",", ".")) * scale
 
 
 def _evaluate(node: ast.expr, numbers: Sequence[Fraction]) -> Fraction:
@@ -87,14 +86,15 @@ def _evaluate(node: ast.expr, numbers: Sequence[Fraction]) -> Fraction:
             return numbers[position]
         case ast.Name("e"):
             return Fraction(math.e)
-        case ast.UnaryOp(ast.UAdd(), operand):
-            return _evaluate(operand, numbers)
-        case ast.UnaryOp(ast.USub(), operand):
-            return -_evaluate(operand, numbers)
+        case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
+            return OPERATORS[type(sign)](_evaluate(operand, numbers))
         case ast.BinOp(left, ast.Pow(), right):
             return _power(_evaluate(left, numbers), _evaluate(right, numbers))
-        case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
-            return _bounded(OPERATORS[type(sign)](_evaluate(left, numbers), _evaluate(right, numbers)))
+        case ast.BinOp(left, operation, right) if type(operation) in OPERATORS:
+            value = OPERATORS[type(operation)](_evaluate(left, numbers), _evaluate(right, numbers))
+            if _bits(value) > MOST_BITS:
+                raise OverflowError
+            return value
         case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
             return _in_floats(FUNCTIONS[name], _evaluate(argument, numbers))
         case ast.Call(ast.Name("log")):
@@ -108,7 +108,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if exponent.denominator != 1:
         return _in_floats(math.pow, base, exponent)
     if _bits(base) * abs(exponent) > MOST_BITS:
-        raise InputError("answer-out-of-range")
+        raise OverflowError
     return base**exponent.numerator
 
 
@@ -117,12 +117,6 @@ def _in_floats(function: Callable[..., float], *arguments: Fraction) -> Fraction
         return Fraction(function(*arguments))
     except ValueError as error:
         raise InputError("answer-is-not-real") from error
-
-
-def _bounded(value: Fraction) -> Fraction:
-    if _bits(value) > MOST_BITS:
-        raise InputError("answer-out-of-range")
-    return value
 
 
 def _bits(value: Fraction) -> int:

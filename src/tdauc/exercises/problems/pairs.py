@@ -100,16 +100,11 @@ class DelongVariance(Question):
         outcome = [1] * len(self.cases) + [0] * len(self.controls)
         return [exact_engine().binary_auc(outcome, score) for score in self._scores().values()]
 
-    def _grid(self) -> list[list[Fraction]]:
-        """Each pair's credit, less its credit under the second score if there is one."""
-        first = credits(self.cases, self.controls)
-        if not self.second_cases:
-            return first
-        second = credits(self.second_cases, self.second_controls)
-        return [[a - b for a, b in zip(*rows, strict=True)] for rows in zip(first, second, strict=True)]
-
     def _placements(self) -> tuple[list[Fraction], list[Fraction]]:
-        grid = self._grid()
+        """The means of each pair's credit, less its credit under the second score if there is one."""
+        grid = credits(self.cases, self.controls)
+        if second := credits(self.second_cases, self.second_controls):
+            grid = [[a - b for a, b in zip(*rows, strict=True)] for rows in zip(grid, second, strict=True)]
         return list(map(mean, grid)), list(map(mean, zip(*grid, strict=True)))
 
     def statement(self) -> str:
@@ -135,12 +130,12 @@ class DelongVariance(Question):
         )
 
     def other_mistakes(self) -> Iterable[Mistake]:
+        groups = self._placements()
         if self.second_cases:
             separate = Fraction(sum(one.variance for one in self._results()))
             yield Mistake("unpaired", separate, "the two variances are added, as if the subjects differed")
-        groups = self._placements()
-        auc, pairs = mean(groups[0]), len(self.cases) * len(self.controls)
-        if not self.second_cases:
+        else:
+            auc, pairs = mean(groups[0]), len(self.cases) * len(self.controls)
             binomial = auc * (1 - auc) / pairs
             yield Mistake("independent-pairs", binomial, "the pairs are taken for independent trials")
         by_count = sum((pvariance(group) / len(group) for group in groups), Fraction(0))

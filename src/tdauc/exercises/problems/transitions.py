@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tdauc import departures
 from tdauc.errors import UndefinedError
@@ -13,9 +13,7 @@ from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
 from tdauc.exercises.problems.problem import departure, exact_engine, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
-
-if TYPE_CHECKING:  # it loads mpmath
-    from tdauc.presentation.pairs import ExplainedSubject
+from tdauc.presentation.pairs import ExplainedSubject
 
 RULES = {
     "next": "the cases are those whose first move is to the target, which is the rule next",

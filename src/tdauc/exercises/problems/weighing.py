@@ -4,15 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from tdauc.exercises.markdown import table
 from tdauc.exercises.problems.pairs import Member
 from tdauc.exercises.problems.problem import NAMES, Question
+from tdauc.presentation.pairs import ExplainedSubject
 from tdauc.results.auc import AUCResult
-
-if TYPE_CHECKING:  # it loads mpmath
-    from tdauc.presentation.pairs import ExplainedSubject
 
 
 def _name(subject: ExplainedSubject) -> str:
