@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from tdauc import departures
+from tdauc import departures, exact
 from tdauc.exercises.markdown import added, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
-from tdauc.exercises.problems.problem import Question, exact_engine, fractions, letters
+from tdauc.exercises.problems.problem import Question, fractions, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
 
 
@@ -47,8 +47,8 @@ class CohortProblem(Weighed):
 
     @cached_property
     def estimate(self) -> Any:
-        known = exact_engine().Known(before_event=self.known, at_horizon=self.known) if self.known else None
-        return exact_engine().auc(
+        known = exact.Known(before_event=self.known, at_horizon=self.known) if self.known else None
+        return exact.auc(
             self.time,
             self.status,
             self.risk,
@@ -57,7 +57,7 @@ class CohortProblem(Weighed):
             controls=self.controls,
             boundary=self.boundary,
             landmark=self.landmark,
-            censoring=known or exact_engine().KaplanMeier(strata=self.strata or None),
+            censoring=known or exact.KaplanMeier(strata=self.strata or None),
         )
 
     def data(self) -> str:
@@ -169,7 +169,7 @@ class EventWeightedIntegral(Question):
         return paragraphs(self._curve[-1].data(), request)
 
     def solve(self) -> Fraction:
-        curve = exact_engine().auc(self.time, self.status, self.score, self.horizons)
+        curve = exact.auc(self.time, self.status, self.score, self.horizons)
         return Fraction(curve.integrate(weighting="events").estimate)
 
     def working(self) -> str:
@@ -187,7 +187,7 @@ class EventWeightedIntegral(Question):
 
     def other_mistakes(self) -> Iterable[Mistake]:
         values = [point.answer for point in self._curve]
-        cumulative = exact_engine().integrated_auc(self.horizons, values, weighting=self._incidences())
+        cumulative = exact.integrated_auc(self.horizons, values, weighting=self._incidences())
         yield Mistake(
             "cumulative-incidence", cumulative, "q counts all the events so far, not only the new ones"
         )

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from tdauc import departures
+from tdauc import departures, exact
 from tdauc.exercises.markdown import added, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
-from tdauc.exercises.problems.problem import Question, exact_engine, fractions
+from tdauc.exercises.problems.problem import Question, fractions
 from tdauc.exercises.rounding import decimal
 
 
@@ -38,7 +38,7 @@ class CurveIntegral(Question):
         )
 
     def solve(self) -> Fraction:
-        return Fraction(exact_engine().integrated_auc(self.horizons, self.values, self._weighting()))
+        return Fraction(exact.integrated_auc(self.horizons, self.values, self._weighting()))
 
     def working(self) -> str:
         if self.counts:

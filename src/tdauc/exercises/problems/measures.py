@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tdauc import exact
 from tdauc.departures.calculation import Calculation
 from tdauc.departures.evaluation import recipe
 from tdauc.exercises.markdown import added, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.cohorts import CohortProblem
 from tdauc.exercises.problems.pairs import Member, credits
-from tdauc.exercises.problems.problem import departure, exact_engine, fractions, letters
+from tdauc.exercises.problems.problem import departure, fractions, letters
 from tdauc.numeric import fraction
 
 MISWEIGHINGS = (
@@ -141,7 +142,7 @@ class BrierProblem(FromWeights):
         return Fraction(sum(w * error**2 for w, error in self._errors(cases, controls)), len(self.time))
 
     def solve(self) -> Fraction:
-        return Fraction(exact_engine().brier(self.time, self.status, self.score, self.horizon).estimate)
+        return Fraction(exact.brier(self.time, self.status, self.score, self.horizon).estimate)
 
     def working(self) -> str:
         errors = self._errors(*self.groups)
@@ -166,7 +167,7 @@ class ConcordanceProblem(CohortProblem):
         return f"Find the concordance, for the events up to time {self.horizon}."
 
     def solve(self) -> Fraction:
-        return Fraction(exact_engine().concordance(self.time, self.status, self.score, self.horizon).estimate)
+        return Fraction(exact.concordance(self.time, self.status, self.score, self.horizon).estimate)
 
     def working(self) -> str:
         names, earned, pairs = [], [], []

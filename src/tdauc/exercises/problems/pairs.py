@@ -7,10 +7,10 @@ from fractions import Fraction
 from statistics import mean, pvariance, variance
 from typing import Any, NamedTuple
 
-from tdauc import departures
+from tdauc import departures, exact
 from tdauc.exercises.markdown import added, listed, paragraphs, result, table
 from tdauc.exercises.marking import Mistake
-from tdauc.exercises.problems.problem import Question, exact_engine, fractions, letters
+from tdauc.exercises.problems.problem import Question, fractions, letters
 from tdauc.numeric import Number, show
 
 
@@ -27,7 +27,7 @@ class Member(NamedTuple):
 
 def credits(cases: Iterable[Number], controls: Sequence[Number]) -> list[list[Fraction]]:
     """What each pair earns, with a row for each case."""
-    return [[exact_engine().pairwise_auc([case], [control]) for control in controls] for case in cases]
+    return [[exact.pairwise_auc([case], [control]) for control in controls] for case in cases]
 
 
 def pair_working(cases: Sequence[Member], controls: Sequence[Member], answer: Fraction) -> str:
@@ -73,7 +73,7 @@ class PairAuc(Question):
         return paragraphs(table(columns | {"weight": weights if self.case_weights else ()}), "Find the AUC.")
 
     def solve(self) -> Fraction:
-        return Fraction(exact_engine().pairwise_auc(*astuple(self)))
+        return Fraction(exact.pairwise_auc(*astuple(self)))
 
     def working(self) -> str:
         members = self._members()
@@ -98,7 +98,7 @@ class DelongVariance(Question):
 
     def _results(self) -> list[Any]:
         outcome = [1] * len(self.cases) + [0] * len(self.controls)
-        return [exact_engine().binary_auc(outcome, score) for score in self._scores().values()]
+        return [exact.binary_auc(outcome, score) for score in self._scores().values()]
 
     def _placements(self) -> tuple[list[Fraction], list[Fraction]]:
         """The means of each pair's credit, less its credit under the second score if there is one."""
@@ -117,7 +117,7 @@ class DelongVariance(Question):
 
     def solve(self) -> Fraction:
         results = self._results()
-        return Fraction((exact_engine().compare(*results) if self.second_cases else results[0]).variance)
+        return Fraction((exact.compare(*results) if self.second_cases else results[0]).variance)
 
     def working(self) -> str:
         cases, controls = self._placements()

@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from importlib import import_module
-from typing import Any
 
 from tdauc import departures
 from tdauc.exercises.marking import Mistake
@@ -62,11 +60,6 @@ class Question(ABC):
         found = {} if problem is None else departures.mistakes(problem)
         catalogued = [departure(entry.name, value) for (entry,), value in found.items()]
         return [made for made in [*self._other_mistakes.values(), *catalogued] if made.value != self.answer]
-
-
-def exact_engine() -> Any:
-    """`tdauc.exact`, loaded on first use, since a choice question need not wait for mpmath."""
-    return import_module("tdauc.exact")
 
 
 def departure(name: str, value: Fraction) -> Mistake:

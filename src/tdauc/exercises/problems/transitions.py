@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tdauc import departures
+from tdauc import departures, exact
 from tdauc.errors import UndefinedError
 from tdauc.exercises.markdown import paragraphs, table
 from tdauc.exercises.marking import Mistake
 from tdauc.exercises.problems.pairs import pair_working
-from tdauc.exercises.problems.problem import departure, exact_engine, letters
+from tdauc.exercises.problems.problem import departure, letters
 from tdauc.exercises.problems.weighing import Weighed, censoring_working, role_table
 from tdauc.presentation.pairs import ExplainedSubject
 
@@ -43,8 +43,8 @@ class TransitionAuc(Weighed):
                 to_state, stop = move.split(" at ")
                 rows.append((subject, start, int(stop), state, None if to_state == "censored" else to_state))
                 start, state = int(stop), to_state
-        return exact_engine().transition_auc(
-            exact_engine().Histories(*map(list, zip(*rows, strict=True)), censored=None),
+        return exact.transition_auc(
+            exact.Histories(*map(list, zip(*rows, strict=True)), censored=None),
             dict(zip(letters(self.score), self.score, strict=True)),
             self.horizon,
             source="well",
