@@ -7,7 +7,7 @@ import numpy as np
 
 from tdauc.errors import InputError
 from tdauc.estimand.status import read_codes, read_outcome
-from tdauc.inputs.arrays import factorize, is_missing, listing
+from tdauc.inputs.arrays import by_subject, factorize, is_missing, listing
 from tdauc.inputs.clocks import Clock, column_tolerance
 from tdauc.inputs.labels import check_spellings, means_censoring
 from tdauc.inputs.reader import Reader
@@ -33,7 +33,7 @@ class Histories:
             is empty: pass None if nobody is censored.
     """
 
-    stand_ins: Array | None
+    representatives: Array | None = None
 
     def __init__(
         self,
@@ -61,12 +61,8 @@ class Histories:
         if read_codes(censored, "censored") == ("",):
             reader = Reader(data, exact=False)
             event = reader.resolve("event", "event")
-            first = event.cat.categories[0] if hasattr(event, "iloc") and hasattr(event, "cat") else None
-            if (
-                first is not None
-                and means_censoring(first)
-                and first not in reader.labels("istate", "istate")[0]
-            ):
+            first = event.cat.categories[0] if hasattr(event, "iloc") and hasattr(event, "cat") else ""
+            if means_censoring(first) and first not in reader.labels("istate", "istate")[0]:
                 censored = first
             elif "censor" in factorize(reader.column(event, "event"))[0]:
                 censored = "censor"
@@ -83,7 +79,6 @@ class Histories:
         return histories
 
     def _read_stays(self, id: Any, start: Any, stop: Any, from_state: Any, data: Any) -> Reader:
-        self.stand_ins = None
         # Without these among its columns, nothing would show that the frame has been sorted since.
         self.data = data if all(isinstance(key, str) for key in (id, start, stop)) else deepcopy(data)
         reader = Reader(data, exact=False)
@@ -94,9 +89,7 @@ class Histories:
         columns = reader.column(start, "start"), reader.column(stop, "stop")
         # Fractions and text stay exact until it is known which engine will answer.
         reader.exact = any(column.dtype.kind in "OU" for column in columns)
-        times = np.append(
-            reader.checked_amounts(columns[0], "start"), reader.checked_amounts(columns[1], "stop")
-        )
+        times = np.concatenate(list(map(reader.checked_amounts, columns, ("start", "stop"), strict=True)))
         self.tolerance = max(map(column_tolerance, columns))
         starts, stops = np.split(Clock(times, self.tolerance).merged().times, 2)
         names = [key if isinstance(key, str) else None for key in (id, start, stop)]
@@ -106,7 +99,7 @@ class Histories:
         reader.refuse(stops < starts, stops, "stop", "stop-before-start")
         self.states, before = reader.labels(from_state, "from_state")
         self.index = reader.index
-        self.rows = _in_order(subject, starts, stops)
+        self.rows = by_subject(subject, starts, stops)
         self.subject, self.start, self.stop, self.before = (
             c.take(self.rows) for c in (subject, starts, stops, before)
         )
@@ -122,9 +115,7 @@ class Histories:
             raise InputError("every-row-moves", "to_state", or_codes=or_codes, labels=listing(labels, codes))
         self.states += [label for label in moves if label not in self.states]
         check_spellings(self.states, "to_state")
-        places = [
-            -1 if is_missing(label) or label not in moves else self.states.index(label) for label in labels
-        ]
+        places = [self.states.index(x) if not is_missing(x) and x in moves else -1 for x in labels]
         to = np.array(places).take(codes.take(self.rows))
         self.after = np.where(to < 0, self.before, to)
 
@@ -136,8 +127,8 @@ class Histories:
         self._refuse(made & (np.bincount(stay, made)[stay] > 1), "two-moves")
         after = self.before[kept]
         after[stay[made]] = self.after[made]
-        self.stand_ins = np.empty_like(self.rows)
-        self.stand_ins[self.rows] = self.rows[kept][stay]
+        self.representatives = np.empty_like(self.rows)
+        self.representatives[self.rows] = self.rows[kept][stay]
         self.rows, self.after = self.rows[kept], after
         self.subject, self.start, self.stop, self.before = (column[kept] for column in columns)
 
@@ -165,11 +156,3 @@ class Histories:
     def __repr__(self) -> str:
         states = ", ".join(map(show, self.states))
         return f"<Histories of {len(self.first_rows):,} subjects in {len(self.rows):,} rows; states {states}>"
-
-
-def _in_order(subject: Array, start: Array, stop: Array) -> Array:
-    """The rows by subject and time. Rows that are equal in these keep their order."""
-    order = subject.argsort(kind="stable")
-    subjects, starts, stops = subject.take(order), start.take(order), stop.take(order)
-    backwards = (subjects[1:] == subjects[:-1]) & ((starts[1:] < starts[:-1]) | (stops[1:] < stops[:-1]))
-    return order[np.lexsort((stops, starts, subjects))] if backwards.any() else order

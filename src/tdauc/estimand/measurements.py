@@ -11,7 +11,7 @@ from tdauc.estimand.censoring.cox import Cox
 from tdauc.estimand.reading import Population, complete_request, read_population
 from tdauc.estimand.request import Request
 from tdauc.estimand.status import read_coding
-from tdauc.inputs.arrays import column_names, comparable, factorize
+from tdauc.inputs.arrays import by_subject, column_names, is_categorical, joint_codes
 from tdauc.inputs.clocks import Clock, column_tolerance, tolerances
 from tdauc.inputs.reader import Reader, read_amounts
 from tdauc.numeric import Array
@@ -68,7 +68,7 @@ def read_landmark_requests(
     reader.ids = ids = reader.column(id, "id")
     _, firsts, place = np.unique(reader.checked_codes(ids, "id"), return_index=True, return_inverse=True)
     if len(firsts) < len(ids):
-        reader.stand_ins, reader.rows = firsts[place], np.sort(firsts)
+        reader.representatives, reader.rows = firsts[place], np.sort(firsts)
     everyone = read_population(reader, time, status, read_coding(cause, censored, competing))
     rows = reader.rows
     visits = Reader(data if measurements.data is None else measurements.data, exact=exact)
@@ -78,9 +78,8 @@ def read_landmark_requests(
     requests, model = [], options.get("censoring")
     grid, single = read_amounts(landmarks, "landmarks", exact=exact)
     for landmark, tolerance in zip(grid, np.broadcast_to(tolerances(landmarks), len(grid)), strict=True):
-        so_far = np.bincount(
-            subject.compress(when.times <= when.at(landmark, tolerance)), minlength=len(totals)
-        )
+        measured = when.times <= when.at(landmark, tolerance)
+        so_far = np.bincount(subject.compress(measured), minlength=len(totals))
         latest = np.maximum(totals.cumsum() - totals + so_far - 1, 0)  # each subject's last visit
         reader.rows = rows
         population = Population(reader, everyone.time, everyone.status, everyone.clock)
@@ -104,8 +103,7 @@ def _at_visits(model: Cox, cohort: Reader, visits: Reader, latest: Array) -> Cox
     for name in names:
         if name in column_names(visits.data) and not _is_fixed(cohort, name):
             columns[name] = visits.column(name, f"covariate {name}").take(latest)
-            declared = getattr(visits.data[name], "dtype", getattr(visits.data[name], "type", ""))
-            coded += [name] if str(declared).lower().startswith(("categor", "enum", "dictionary")) else []
+            coded += [name] if is_categorical(visits.data[name]) else []
         else:
             columns[name] = cohort.resolve(name, "covariates")
     return replace(model, covariates=columns, categorical=coded)
@@ -126,19 +124,18 @@ def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tupl
     if not len(measured):
         raise InputError("no-measurements", "measurement id")
     reader.checked_codes(measured, "measurement id")
-    labels, codes = factorize(np.concatenate(comparable([ids, measured])))
-    places = np.full(len(labels), -1)
-    places[codes[: len(ids)]] = np.arange(len(ids))
-    subject = places.take(codes[len(ids) :])
+    known, codes = joint_codes(ids, measured)
+    places = np.full(len(ids) + len(measured), -1)
+    places[known] = np.arange(len(ids))
+    subject = places.take(codes)
     reader.refuse(subject < 0, measured, "measurement id", "measured-outside-cohort")
     column = reader.column(measurements.time, "measurement time")
     when = reader.convert(column, "measurement time")
     reader.refuse(abs(when) == np.inf, column, "measurement time", "infinite-value")
     when = Clock(when, tolerance := column_tolerance(column)).merged().times
     value = reader.scores(measurements.value, "measurement value")
-    if np.any((subject[1:] < subject[:-1]) | ((subject[1:] == subject[:-1]) & (when[1:] < when[:-1]))):
-        reader.rows = order = np.lexsort((when, subject))
-        subject, when, value = subject.take(order), when.take(order), value.take(order)
+    reader.rows = order = by_subject(subject, when)
+    subject, when, value = subject.take(order), when.take(order), value.take(order)
     clash = (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]) & (value[1:] != value[:-1])
     reader.refuse(np.append(False, clash), value, "measurement value", "measured-twice")
     return subject, Clock(when, tolerance), value

@@ -76,18 +76,13 @@ def check_single_code(code: Any, argument: str) -> None:
 def read_status(reader: Reader, status: Any, coding: Coding) -> Status:
     values = reader.column(status, "status")
     if coding == Coding() and is_flag(values):
-        return Status(
-            values.astype(np.int8), (), Coding(True, (False,)) if values.dtype == bool else Coding(1)
-        )
+        flag = Coding(True, (False,)) if values.dtype == bool else Coding(1)
+        return Status(values.astype(np.int8), (), flag)
     labels, codes = reader.checked_labels(values, "status")
     causes = unlisted_causes(labels, codes, coding, "status")
     if coding.cause is None and len(causes) > 1:
-        raise InputError(
-            "cause-needed",
-            "status",
-            labels=listing(labels, codes),
-            censored=" or ".join(map(show, coding.censored)) or "none",
-        )
+        censored = " or ".join(map(show, coding.censored)) or "none"
+        raise InputError("cause-needed", "status", labels=listing(labels, codes), censored=censored)
     if coding.cause is not None and coding.cause not in causes:
         raise InputError("absent-cause", "cause", label=coding.cause, labels=listing(labels, codes))
     target = causes[0 if coding.cause is None else causes.index(coding.cause)] if causes else None
@@ -96,9 +91,7 @@ def read_status(reader: Reader, status: Any, coding: Coding) -> Status:
     coding = coding._replace(cause=target)
     check_competing(causes, coding, "status")
     endings = [TARGET if x == target else CENSORED if x in coding.censored else COMPETING for x in labels]
-    competing = sorted(
-        (x for x, ending in zip(labels, endings, strict=True) if ending == COMPETING), key=show
-    )
+    competing = sorted((x for x in labels if x != target and x not in coding.censored), key=show)
     return Status(np.array(endings, dtype=np.int8).take(codes), tuple(competing), coding)
 
 
@@ -141,11 +134,6 @@ def read_outcome(reader: Reader, outcome: Any, argument: str = "outcome") -> Arr
     if is_flag(values):
         return values.astype(bool)
     labels, codes = reader.checked_labels(values, argument)
-    reader.refuse(
-        np.array([label not in (0, 1) for label in labels], dtype=bool).take(codes),
-        values,
-        argument,
-        "not-binary",
-        labels=listing(labels, codes),
-    )
+    other = np.array([label not in (0, 1) for label in labels], dtype=bool).take(codes)
+    reader.refuse(other, values, argument, "not-binary", labels=listing(labels, codes))
     return np.asarray(np.array([label == 1 for label in labels], dtype=bool).take(codes))

@@ -12,7 +12,6 @@ from tdauc.estimand.histories import Histories
 from tdauc.estimand.reading import Population, complete_request
 from tdauc.estimand.request import Request, Transition
 from tdauc.estimand.status import Coding, Status, check_competing, check_single_code, read_coding
-from tdauc.inputs.arrays import as_numbers
 from tdauc.inputs.clocks import ARITHMETIC, FLOAT32, Clock, all_whole, difference, tolerances
 from tdauc.inputs.matching import MatchedFrame
 from tdauc.inputs.reader import Reader, read_amount, read_choice
@@ -41,17 +40,20 @@ def read_transition(
     data = histories.data if data is None else data
     reader = Reader(None if data is None else MatchedFrame(data, histories.keys), exact=exact)
     reader.set_size(len(histories.ids), "the histories")
-    reader.ids, reader.stand_ins, reader.index = histories.ids, histories.stand_ins, histories.index
+    reader.ids, reader.representatives, reader.index = (
+        histories.ids,
+        histories.representatives,
+        histories.index,
+    )
     from_entry = isinstance(origin, str) and origin == "entry"
     landmark = None if from_entry else read_amount(origin, "origin", exact=exact)
     transition = _read_states(histories, source, target, rule, absorbing)
     transition = transition._replace(origin="entry" if from_entry else landmark)
 
-    start, stop = (
-        t if t.dtype == float and not exact else as_numbers(t, exact=exact)
-        for t in (histories.start, histories.stop)
-    )
-    clock = Clock(np.append(start, stop), histories.tolerance)
+    times = np.append(histories.start, histories.stop)
+    if exact or times.dtype == object:
+        times = Reader(exact=exact).convert(times, "histories")
+    clock, (start, stop) = Clock(times, histories.tolerance), np.split(times, 2)
     met = transition if from_entry else transition._replace(origin=clock.at(landmark, tolerances(origin)))
     followed = _FollowUp(histories, met, start, stop)
     if from_entry:
@@ -86,9 +88,7 @@ def _read_states(histories: Histories, source: Any, target: Any, rule: Any, abso
         return histories.states[histories.states.index(label)]
 
     if absorbing is None:
-        absorbing = [
-            label for label, count in zip(histories.states, histories.stays, strict=True) if not count
-        ]
+        absorbing = [x for x, stays in zip(histories.states, histories.stays, strict=True) if not stays]
     elif isinstance(absorbing, str) or not isinstance(absorbing, Iterable):
         absorbing = [absorbing]
     transition = Transition(

@@ -1,6 +1,5 @@
-"""Turns whatever holds a column into a numpy array of numbers or labels."""
+"""Turns whatever holds a column into a numpy array, and codes its labels."""
 
-import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -8,16 +7,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.errors import InputError
-from tdauc.numeric import (
-    EXACT_INTEGERS,
-    Array,
-    fraction,
-    fractions,
-    is_symbolic,
-    objects,
-    show,
-    widen,
-)
+from tdauc.numeric import EXACT_INTEGERS, Array, fractions, show, widen
 
 FEW_LABELS = 8
 
@@ -70,50 +60,14 @@ def is_missing(value: Any) -> bool:
     return value.is_nan() if isinstance(value, Decimal) else bool(value != value)
 
 
-def as_numbers(array: Array, *, exact: bool, only_ordered: bool = False, symbolic: bool = False) -> Array:
-    """A copy in the engine's own numbers, with NaN for what is missing.
-
-    Values that are `only_ordered`, as scores are, keep any type that a float would round.
-    """
-    kind, size = array.dtype.kind, array.dtype.itemsize
-    if kind in "mM":
-        first, row = (show(array.flat[0]), 0) if array.size else ("it", None)
-        raise InputError("date-or-duration", row=row, value=first)
-    if not exact:
-        if kind in "iuf" and size <= 8 and only_ordered:
-            return np.array(array, order="C")
-        if kind == "f" and size < 8:
-            return widen(array)
-        if kind in "biuf" and size <= 8:
-            return array.astype(np.float64, order="C")
-        if kind == "O" and set(map(type, array.flat)) <= {float, bool}:
-            return array.astype(np.float64, order="C")
-    numbers = objects(
-        _number(value, at % array.shape[-1], exact, symbolic) for at, value in enumerate(array.flat)
-    )
-    if not exact:
-        floats = numbers.astype(np.float64)
-        if not only_ordered or np.array_equal(fractions(floats), numbers):
-            numbers = floats
-    return numbers.reshape(array.shape)
+def is_categorical(column: Any) -> bool:
+    """Whether pandas, polars or pyarrow declares the values to be codes."""
+    declared = getattr(column, "dtype", getattr(column, "type", ""))
+    return str(declared).lower().startswith(("categor", "enum", "dictionary"))
 
 
-def _number(value: Any, row: int, exact: bool, symbolic: bool) -> Any:
-    if is_missing(value):
-        return math.nan
-    if exact and symbolic and is_symbolic(value) and not value.is_Rational:
-        return value
-    try:
-        number = fraction(value)
-        if not exact:
-            float(number)
-    except OverflowError:
-        raise InputError("out-of-range", row=row, value=value) from None
-    except ArithmeticError, TypeError, ValueError:
-        raise InputError("not-a-number", row=row, value=value) from None
-    if isinstance(value, str) and not exact:
-        raise InputError("text-for-a-number", row=row, value=value)
-    return number
+def as_floats(array: Array) -> Array:
+    return widen(array) if array.dtype.kind == "f" and array.itemsize < 8 else array.astype(float, order="C")
 
 
 def comparable(columns: list[Array]) -> list[Array]:
@@ -121,7 +75,7 @@ def comparable(columns: list[Array]) -> list[Array]:
     if len({column.dtype for column in columns}) == 1:
         return columns
     if all(c.dtype.kind == "f" or (c.dtype.kind in "biu" and not _has_huge(c)) for c in columns):
-        return [as_numbers(column, exact=False) for column in columns]
+        return list(map(as_floats, columns))
     return [fractions(column) if column.dtype.kind in "biuf" else column.astype(object) for column in columns]
 
 
@@ -148,6 +102,20 @@ def factorize(values: Array) -> tuple[list[Any], Array]:
     items = values.tolist()
     places = {label: place for place, label in enumerate(dict.fromkeys(items))}
     return list(places), np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+
+
+def joint_codes(first: Array, second: Array) -> list[Array]:
+    """Codes for two columns, equal where their labels are."""
+    return np.split(factorize(np.concatenate(comparable([first, second])))[1], [len(first)])
+
+
+def by_subject(subject: Array, *times: Array) -> Array:
+    """The rows in order of subject and then of the times. Rows that are equal in these keep their order."""
+    order = subject.argsort(kind="stable")
+    subjects, *ordered = (key.take(order) for key in (subject, *times))
+    if any(np.any((subjects[1:] == subjects[:-1]) & (time[1:] < time[:-1])) for time in ordered):
+        return order.take(np.lexsort((*reversed(ordered), subjects)))
+    return order
 
 
 def _few_words(words: Array) -> tuple[list[Any], Array] | None:

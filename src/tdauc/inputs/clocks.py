@@ -22,9 +22,7 @@ def tolerances(given: Any) -> Any:
         return 0.0
     values = as_array(given, "time").reshape(-1)
     if values.dtype == object:
-        return np.array(
-            [_of_type(type(value)) and _of_type(type(value)) * (value % 1 > 0) for value in values]
-        )
+        return np.array([(share := _of_type(type(value))) and share * (value % 1 > 0) for value in values])
     return (values != np.rint(values)) * _of_type(values.dtype.type) if values.dtype.kind == "f" else 0.0
 
 
@@ -39,6 +37,11 @@ def _of_type(kind: type) -> float:
     if issubclass(kind, np.float32 | np.float16):
         return FLOAT32
     return FLOAT64 if issubclass(kind, float | np.floating) else 0.0
+
+
+def as_float_times(times: Array) -> Array:
+    """A fraction may be too large for a float."""
+    return np.minimum(times, 1e300).astype(float) if times.dtype == object else times
 
 
 def all_whole(floats: Array) -> bool:
@@ -61,15 +64,14 @@ class Clock:
         return np.sort(self.times)
 
     def _reach(self, times: Array, tolerance: Any) -> Array:
-        sizes = np.minimum(abs(times), 1e300).astype(float) if times.dtype == object else abs(times)
-        return np.asarray(np.minimum(sizes * tolerance + self.slack, WIDEST))
+        return np.asarray(np.minimum(as_float_times(abs(times)) * tolerance + self.slack, WIDEST))
 
     def merged(self) -> Clock:
         """The same, once the times that differ only by rounding are equal."""
         if not self.tolerance or not len(self.times):
             return self
         if self.times.dtype == object:  # by way of floats, so that both engines merge the same times
-            floats = np.minimum(self.times, 1e300).astype(float)
+            floats = as_float_times(self.times)
             given = dict(zip(floats.tolist(), self.times, strict=True))
             merged = Clock(floats, self.tolerance, self.slack).merged().times.tolist()
             times = objects(given[time] if time in given else fraction(time) for time in merged)
@@ -80,7 +82,7 @@ class Clock:
         if not len(close := ((gaps <= widest) & (gaps > 0)).nonzero()[0]):
             return self
         close = close[gaps[close] <= self._reach(ordered[close], self.tolerance)]
-        old, new = self._representatives(ordered[close], ordered[close + 1])
+        old, new = self._moves(ordered[close], ordered[close + 1])
         if not len(old):
             return self
         clock = Clock(_replaced(self.times, old, new), self.tolerance, self.slack)
@@ -91,7 +93,7 @@ class Clock:
         clock._ordered = self.__dict__.pop("_ordered")
         return clock
 
-    def _representatives(self, lower: Array, upper: Array) -> tuple[Array, Array]:
+    def _moves(self, lower: Array, upper: Array) -> tuple[Array, Array]:
         """From the pairs of close neighbours, the times that move, and where to."""
         opens = lower != np.append(np.nan, upper[:-1])
         first, last = lower[opens], upper[np.roll(opens, -1)]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tdauc.errors import InputError
-from tdauc.inputs.arrays import as_array
+from tdauc.inputs.arrays import as_array, is_categorical
 from tdauc.inputs.reader import Reader
 from tdauc.numeric import Array, fractions, show
 
@@ -59,8 +59,7 @@ def _named_columns(reader: Reader, covariates: Any) -> dict[str, Any]:
 def _encoded(reader: Reader, name: str, value: Any, informative: Array, coded: bool) -> Covariate:
     argument = f"covariate {name}"
     column = reader.column(value, argument)
-    declared = str(getattr(value, "dtype", getattr(value, "type", ""))).lower()
-    coded = coded or declared.startswith(("categor", "enum", "dictionary"))
+    coded = coded or is_categorical(value)
     if not coded and not (column.dtype.kind in "OUT" and any(isinstance(cell, str) for cell in column)):
         numbers = reader.convert(column, argument)
         reader.refuse(abs(numbers) == math.inf, column, argument, "infinite-covariate")

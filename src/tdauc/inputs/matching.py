@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.errors import InputError
-from tdauc.inputs.arrays import as_array, column_names, comparable, factorize
+from tdauc.inputs.arrays import as_array, column_names, joint_codes
 from tdauc.numeric import Array
 
 
@@ -51,24 +51,20 @@ class MatchedFrame(Mapping[str, Any]):
     @cached_property
     def _places(self) -> Array:
         ids = self._keys[0][0]
-        codes = _joint_codes(*self._keys[0])
-        mine, theirs = np.split(codes, [len(ids)])
+        mine, theirs = joint_codes(*self._keys[0])
         if len(absent := np.flatnonzero(~np.isin(mine, theirs))):
             raise InputError("no-row-for-subject", "data", id=ids[absent[0]])
-        places = np.empty_like(codes)
         if np.bincount(theirs).max() == 1:  # a row a subject
+            places = np.empty_like(theirs)
             places[theirs] = np.arange(len(theirs))
             return places.take(mine)
         for pair in self._keys[1:]:
-            more = _joint_codes(*pair)
-            codes = factorize(codes * (more.max() + 1) + more)[1]
-        mine, theirs = np.split(codes, [len(ids)])
+            more, their_more = joint_codes(*pair)
+            levels = max(more.max(), their_more.max()) + 1
+            mine, theirs = joint_codes(mine * levels + more, theirs * levels + their_more)
         order, their_order = mine.argsort(kind="stable"), theirs.argsort(kind="stable")
         if not self._complete or not np.array_equal(mine[order], theirs[their_order]):
             raise InputError("unmatched-rows", "data")
+        places = np.empty_like(order)
         places[order] = their_order
-        return places[: len(ids)]
-
-
-def _joint_codes(mine: Array, theirs: Array) -> Array:
-    return factorize(np.concatenate(comparable([mine, theirs])))[1]
+        return places

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.errors import InputError
-from tdauc.inputs.clocks import FLOAT64, Clock, tolerances
+from tdauc.inputs.clocks import FLOAT64, Clock, as_float_times, tolerances
 from tdauc.inputs.reader import Reader
 from tdauc.messages import Message
 from tdauc.numeric import Array, Number, fraction, show
@@ -23,14 +23,14 @@ def read_score(
     values = reader.column(score, argument, matrix=True)
     if values.ndim == 2 and horizons is not None:
         values = in_order_of(horizons, landmark, values, reader.column_labels(score), argument)
-    values = reader.convert(values, argument, only_ordered=not risks)
+    values = reader.convert(values, argument, ordinal=not risks)
     if values.ndim == 2 and len(values) == 1:
         values = values[0]
     if values.ndim == 2:
-        if pools:
-            raise InputError("concordance-needs-one-score", argument)
-        if horizons is None:
-            raise InputError("every-time-needs-one-score", argument)
+        if pools or horizons is None:
+            raise InputError(
+                "concordance-needs-one-score" if pools else "every-time-needs-one-score", argument
+            )
         if len(values) != len(horizons):
             raise InputError("score-columns-differ", argument, columns=len(values), horizons=len(horizons))
     if risks and horizons is not None:
@@ -42,7 +42,7 @@ def in_order_of(horizons: Array, landmark: Number, values: Array, labels: list[A
     """The rows of `values` that are labelled with the horizons, or all of them if the labels are no times."""
     if (times := _as_times(labels)) is None:
         return values
-    wanted = np.minimum(horizons, 1e300).astype(float)
+    wanted = as_float_times(horizons)
     clock = Clock(times, max(FLOAT64, np.max(tolerances(labels))))
     matches = clock.meet(wanted, 0.0)[:, None] == times
     counts, places = matches.sum(axis=1), matches.argmax(axis=1)
@@ -53,14 +53,9 @@ def in_order_of(horizons: Array, landmark: Number, values: Array, labels: list[A
     if np.any(counts != 1):
         at = int(np.argmax(counts != 1))
         known = ", ".join(map(show, labels[:8])) + (", …" if len(labels) > 8 else "")
-        raise InputError(
-            "unlabelled-landmark-horizon" if landmark else "unlabelled-horizon",
-            argument,
-            labels=known,
-            count=counts[at] or "no",
-            horizon=horizons[at],
-            otherwise=Message("pair-by-position"),
-        )
+        code = "unlabelled-landmark-horizon" if landmark else "unlabelled-horizon"
+        found = {"labels": known, "count": counts[at] or "no", "horizon": horizons[at]}
+        raise InputError(code, argument, **found, otherwise=Message("pair-by-position"))
     if landmark and np.isin(clock.meet(wanted + float(landmark), 0.0), times).all():
         raise InputError("labels-on-two-clocks", argument)
     return np.asarray(values[places])
@@ -84,14 +79,6 @@ def _check_risks(reader: Reader, risks: Array, horizons: Array) -> None:
     for earlier, later in [*pairwise(order), (order[0], order[-1])]:
         change = risks[later] - risks[earlier]
         falls = np.count_nonzero(change < -LEAST_CHANGE)
-        if falls > len(change) / 2 and falls >= NEARLY_EVERYONE * np.count_nonzero(
-            abs(change) > LEAST_CHANGE
-        ):
-            raise InputError(
-                "risks-fall",
-                "risk",
-                earlier=horizons[earlier],
-                later=horizons[later],
-                falls=falls,
-                size=len(change),
-            )
+        if falls > len(change) / 2 and falls >= NEARLY_EVERYONE * np.sum(abs(change) > LEAST_CHANGE):
+            span = {"earlier": horizons[earlier], "later": horizons[later]}
+            raise InputError("risks-fall", "risk", falls=falls, size=len(change), **span)

@@ -7,15 +7,9 @@ from typing import Any
 import numpy as np
 
 from tdauc.errors import InputError
-from tdauc.inputs.arrays import (
-    as_array,
-    as_numbers,
-    column_names,
-    comparable,
-    factorize,
-    is_missing,
-)
+from tdauc.inputs.arrays import as_array, column_names, comparable, factorize, is_missing
 from tdauc.inputs.matching import MatchedFrame
+from tdauc.inputs.numbers import as_numbers
 from tdauc.numeric import Array, Number, greatest, is_symbolic, least, objects
 
 EXACT_ROW_LIMIT = 5_000
@@ -25,20 +19,25 @@ MISSING = "is a missing value. Fill it in, or remove the row yourself"
 class Reader:
     """Checks each column against those read before it.
 
+    A column goes one way: `column` finds it and makes it an array, and then one of `convert`,
+    `checked_amounts` and `checked_labels` validates its values.
+
     Attributes:
         rows: The rows that make up the population, or None for all. Only these are read from then on.
         ids: Each row's subject, where a column may also be a mapping from id.
-        stand_ins: For each row, the row that is read in its place, where several describe one thing.
+        representatives: For each row, the one that is read for it, where a subject or a stay has several.
     """
+
+    missing = "missing-value"
 
     def __init__(self, data: Any = None, *, exact: bool) -> None:
         self.data = data
         self.exact = exact
         self.size: int | None = None
+        self.sized_by = ""
         self.rows: Array | None = None
         self.ids: Array | None = None
-        self.stand_ins: Array | None = None
-        self._first = ""
+        self.representatives: Array | None = None
         self.index: tuple[str, Any] | None = None
 
     def resolve(self, value: Any, argument: str) -> Any:
@@ -75,9 +74,9 @@ class Reader:
 
     def column_labels(self, value: Any) -> list[Any]:
         """What a matrix calls its columns, if anything."""
-        if self.names_columns(value):
-            return list(value)
-        return column_names(value) if hasattr(value, "columns") else []
+        if hasattr(value, "columns"):
+            return column_names(value)
+        return list(value) if self.names_columns(value) else []
 
     def column(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
         """The population's values, unconverted. A matrix comes back with a column a subject."""
@@ -98,8 +97,8 @@ class Reader:
             array = self._checked_shape(array, value, argument, matrix)
         if len(array) != self.size:
             self.set_size(len(array), argument)
-        if self.stand_ins is not None:
-            self._check_repeats(array, self.stand_ins, argument)
+        if self.representatives is not None:
+            _check_constant(array, self.representatives, argument)
         return (array if self.rows is None else array[self.rows]).T
 
     def _checked_shape(self, array: Array, value: Any, argument: str, matrix: bool) -> Array:
@@ -118,10 +117,10 @@ class Reader:
 
     def set_size(self, size: int, argument: str) -> None:
         if self.size is not None:
-            raise InputError("lengths-differ", argument, size=size, first=self._first, expected=self.size)
+            raise InputError("lengths-differ", argument, size=size, first=self.sized_by, expected=self.size)
         if self.exact and size > EXACT_ROW_LIMIT:
             raise InputError("too-many-exact-rows", argument, size=size, most=EXACT_ROW_LIMIT)
-        self.size, self._first = size, argument
+        self.size, self.sized_by = size, argument
 
     def _check_index(self, value: Any, argument: str) -> None:
         if (index := _pandas_index(value)) is None:
@@ -157,16 +156,7 @@ class Reader:
             raise InputError("several-values-for-id", argument)
         return array.T
 
-    def _check_repeats(self, array: Array, stand_ins: Array, argument: str) -> None:
-        codes = factorize(array.reshape(-1))[1].reshape(len(array), -1)
-        differs = (codes != codes[stand_ins]).any(axis=1)
-        if differs.any():
-            row = int(differs.argmax())
-            raise InputError(
-                "varies-within-subject", argument, row, value=array[row], other=array[stand_ins[row]]
-            )
-
-    def row(self, position: int) -> int:
+    def row(self, position: int) -> int | None:
         return position if self.rows is None else int(self.rows[position])
 
     def refuse(self, bad: Array, values: Array, argument: str, code: str, **more: Any) -> None:
@@ -175,15 +165,11 @@ class Reader:
             place = tuple(np.argwhere(bad.T)[0])
             raise InputError(code, argument, self.row(int(place[0])), value=values.T[place], **more)
 
-    def convert(self, array: Array, argument: str, *, missing_ok: bool = False, **options: bool) -> Array:
-        """Values that `column` returned, as numbers."""
-        try:
-            numbers = as_numbers(array, exact=self.exact, **options)
-        except InputError as error:
-            row = None if error.row is None else self.row(error.row)
-            raise InputError(error.problem, argument, row) from None
+    def convert(self, array: Array, argument: str, *, missing_ok: bool = False, **kind: bool) -> Array:
+        """Values that `column` returned, as numbers. Only the order of `ordinal` ones matters."""
+        numbers = as_numbers(array, argument, self.row, self.exact, **kind)
         if not missing_ok and array.dtype.kind not in "biu":
-            code = "missing-score" if argument in ("score", "risk") else "missing-value"
+            code = "missing-score" if argument in ("score", "risk") else self.missing
             self.refuse(numbers != numbers, array, argument, code)
         return numbers
 
@@ -196,14 +182,14 @@ class Reader:
         # NaN counts as both the least and the greatest float, so the two extremes vouch for the rest.
         if numbers.size and not self.exact and 0 <= least(numbers) <= greatest(numbers) < math.inf:
             return numbers
-        self.refuse(numbers != numbers, array, argument, "missing-value")
+        self.refuse(numbers != numbers, array, argument, self.missing)
         plain = without_symbols(numbers) if symbolic else numbers
         self.refuse(plain < 0, array, argument, "negative-value")
         self.refuse(plain == math.inf, array, argument, "infinite-value")
         return numbers
 
-    def scores(self, value: Any, argument: str, *, matrix: bool = False) -> Array:
-        return self.convert(self.column(value, argument, matrix=matrix), argument, only_ordered=True)
+    def scores(self, value: Any, argument: str) -> Array:
+        return self.convert(self.column(value, argument), argument, ordinal=True)
 
     def labels(self, value: Any, argument: str) -> tuple[list[Any], Array]:
         """The distinct labels of a column, and for each subject the place of theirs."""
@@ -218,11 +204,27 @@ class Reader:
             labels, codes = factorize(array)
         except TypeError:
             raise InputError("not-labels", argument) from None
-        if array.dtype.kind in "biu":
-            return labels, codes
-        if missing := [place for place, label in enumerate(labels) if is_missing(label)]:
-            self.refuse(np.isin(codes, missing), array, argument, "missing-value")
+        if array.dtype.kind not in "biu" and any(missing := list(map(is_missing, labels))):
+            self.refuse(np.take(missing, codes), array, argument, self.missing)
         return labels, codes
+
+
+class _OptionReader(Reader):
+    """An option has no rows to point to, or to remove."""
+
+    missing = "missing-option"
+
+    def row(self, position: int) -> None:
+        return None
+
+
+def _check_constant(array: Array, representatives: Array, argument: str) -> None:
+    codes = factorize(array.reshape(-1))[1].reshape(len(array), -1)
+    if (differs := (codes != codes[representatives]).any(axis=1)).any():
+        row = int(differs.argmax())
+        raise InputError(
+            "varies-within-subject", argument, row, value=array[row], other=array[representatives[row]]
+        )
 
 
 def _pandas_index(value: Any) -> Any:
@@ -243,12 +245,7 @@ def read_amounts(value: Any, argument: str, *, exact: bool, symbolic: bool = Fal
     array = as_array(value, argument)
     if array.ndim > 1 or not array.size:
         raise InputError("numbers-needed", argument)
-    try:
-        numbers = Reader(exact=exact).checked_amounts(array.reshape(-1), argument, symbolic=symbolic)
-    except InputError as error:
-        if error.problem.code == "missing-value":  # there is no row to remove
-            raise InputError("missing-option", argument, **error.problem.values) from None
-        raise InputError(error.problem, argument) from None
+    numbers = _OptionReader(exact=exact).checked_amounts(array.reshape(-1), argument, symbolic=symbolic)
     return numbers, array.ndim == 0
 
 
