@@ -114,7 +114,7 @@ def by_subject(subject: Array, *times: Array) -> Array:
     order = subject.argsort(kind="stable")
     subjects, *ordered = (key.take(order) for key in (subject, *times))
     if any(np.any((subjects[1:] == subjects[:-1]) & (time[1:] < time[:-1])) for time in ordered):
-        return order.take(np.lexsort((*reversed(ordered), subjects)))
+        order = order.take(np.lexsort((*reversed(ordered), subjects)))
     return order
 
 
