@@ -40,8 +40,25 @@ def test_the_curve_its_band_and_the_numbers_at_risk(ax):
     assert line.get_xydata().tolist() == sorted(map(list, zip(result.horizons, result.estimate, strict=True)))
     low, high = result.band(rng=0)
     assert extent(ax.collections[0]) == pytest.approx((low.min(), high.max()))
-    counts = [str(np.sum(PBC["time"] > horizon)) for horizon in (1000, 2000, 3000)]
+    counts = [str(np.sum(PBC["time"] >= horizon)) for horizon in (1000, 2000, 3000)]
     assert [text.get_text() for text in ax.texts] == ["At risk", *counts]
+
+
+def test_those_whose_time_is_the_horizon_are_at_risk_there(ax):
+    tdauc.auc(*SEVEN, [3, 5]).plot(ax=ax)
+    assert [text.get_text() for text in ax.texts] == ["At risk", "5", "3"]
+
+
+def test_uneven_horizons_keep_their_own_ticks_where_labels_have_room(ax):
+    auc(horizons=[360, 365, 730, 1095, 4000]).plot(ax=ax)
+    assert ax.get_xticks().tolist() == [365, 730, 1095, 4000]
+
+
+def test_a_legend_covers_no_curve(ax):
+    for score in "bili", "albumin":
+        auc(score, 1000).roc().plot(ax=ax, label=score)
+    ax.figure.draw_without_rendering()
+    assert ax.get_legend().get_window_extent().y0 >= ax.bbox.y1
 
 
 def test_overlaid_models_differ_in_more_than_colour_and_share_their_counts(ax):

@@ -65,8 +65,10 @@ def test_the_methods_state_every_choice():
     results = {score: auc(score, sample_weight="albumin", **options) for score in ("bili", "mayo")}
     methods = Report(results, integrate=[1, 3], sensitivity=True, bootstrap=2, seed=11, unit="days").methods
     for choice in (
-        "1000 and 2000 days", "with sampling weights", "landmark 365", "status 2", "non-case", "inclusive",
-        "Cox model on age", "truncated at 5", "0.25, 0.75", "late and events", "contrasted with bili",
+        "1000 and 2000 days", "with sampling weights", "landmark at 365 days", "status 2", "non-cases",
+        "exactly at the horizon counted as a control",
+        "Cox model on age", "truncated at 5", "0.25 and 0.75", "(late) and",
+        "contrasted with bili",
         "Wilson", "2 bootstrap resamples", "seed 11",
     ):  # fmt: skip
         assert choice in methods
@@ -76,6 +78,29 @@ def test_the_methods_claim_no_standard_errors_where_there_are_none():
     methods = Report({"bili": auc("bili", censoring=tdauc.Imputed(score_groups=2))}).methods
     assert "No analytic standard errors" in methods
     assert "influence" not in methods
+
+
+def test_the_references_are_just_those_cited():
+    *paragraphs, references = Report({"bili": auc("bili")}).methods.split("\n\n")
+    cited = set(re.findall(r"([A-Z]\w+)(?: et al\.| and \w+)? (\d{4})[;)]", " ".join(paragraphs)))
+    listed = {(line.split()[0], re.search(r"(\d{4});", line)[1]) for line in references.splitlines()}
+    assert cited == listed
+    assert ("Blanche", "2013") in listed
+
+
+def test_the_counts_add_up_and_say_which_overlap(page):
+    time, status = datasets.pbc()["time"], datasets.pbc()["status"]
+    groups = [sum((time <= 2000) & (status == code)) for code in (2, 1, 0)] + [sum(time > 2000)]
+    row = [2000, *groups, sum(groups), groups[1] + groups[3], sum(time >= 2000)]
+    assert "".join(f"<td>{cell}</td>" for cell in row) in page.html
+    assert any("controls are the event-free group and the competing events" in text for text in page.texts)
+
+
+def test_the_horizon_of_the_roc_curve_can_be_chosen():
+    result = auc("bili")
+    page = Report({"bili": result}).html(figure_at=1000)
+    assert "ROC curve at horizon 1000." in page
+    assert f"(AUC {result.estimate[0]:.3f})" in page
 
 
 def test_a_note_names_its_score_unless_it_is_about_all():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tdauc.estimand.measures.measure import Measure
-from tdauc.estimand.request import Estimand, Request
+from tdauc.estimand.request import Estimand, Request, Transition
 from tdauc.numeric import show
 from tdauc.presentation.display import jsonable
 
@@ -27,11 +27,6 @@ WEIGHTINGS = {
 class Fact(NamedTuple):
     label: str
     text: str
-    sentence: str  # the same, for a paragraph of methods
-
-    @classmethod
-    def of(cls, label: str, text: str, frame: str) -> Fact:
-        return cls(label, text, frame.format(text))
 
 
 def named(request: Request) -> Measure:
@@ -49,53 +44,36 @@ def title(request: Request) -> str:
     return f"{name} (truncated weights)" if estimand.truncate_at else name
 
 
-def facts(request: Request) -> list[tuple[str, str]]:
-    return [fact[:2] for fact in statements(request)]
-
-
-def statements(request: Request) -> list[Fact]:
+def facts(request: Request) -> list[Fact]:
     estimand, measure = request.estimand, request.measure
     direction = "a predicted risk" if measure.takes_risks else SCORE
-    score = about_score(direction + ("; one column a horizon" if request.cohort.score.ndim > 1 else ""))
+    score = Fact("Score", direction + ("; one column a horizon" if request.cohort.score.ndim > 1 else ""))
     if not measure.timed:
-        return [_subjects(request), Fact.of("Cases", "outcome 1 or True", "Cases were those with {}."), score]
+        return [_subjects(request), Fact("Cases", "outcome 1 or True"), score]
     when, role = "t" if measure.pools else "τ", "a control" if estimand.inclusive else "not a control"
     absorbing = estimand.transition and (_listed(estimand.transition.absorbing) or "no state")
     lines = [
         _subjects(request),
-        Fact.of("Status", _labels(estimand), "We read status {}."),
-        about_window(_window(estimand)),
-        Fact.of("Absorbing", absorbing or "", "Follow-up ended on absorption in {}."),
-        _cases(request),
-        _controls(estimand, when),
-        Fact.of(
-            "Boundary",
-            f"{estimand.boundary}: a subject censored at {when} is {role}",
-            "The boundary rule was {}.",
-        ),
-        Fact.of("Censoring", _censoring(request), "For censoring we used {}."),
+        Fact("Status", _labels(estimand)),
+        Fact("Window", _window(estimand)),
+        Fact("Absorbing", absorbing or ""),
+        Fact("Cases", _cases(request)),
+        Fact("Controls", _controls(estimand, when)),
+        Fact("Boundary", f"{estimand.boundary}: a subject censored at {when} is {role}"),
+        Fact("Censoring", _censoring(request)),
         score,
     ]
     return [fact for fact in lines if fact.text]
 
 
-def about_score(text: str) -> Fact:
-    return Fact.of("Score", text, "We assessed {}.")
-
-
-def about_window(text: str) -> Fact:
-    return Fact.of("Window", text, "Events were counted {}.")
-
-
-def landmark_statements(request: Request) -> list[Fact]:
+def landmark_facts(request: Request) -> list[Fact]:
     """Those that hold at every landmark."""
-    who = "those followed past the landmark who have a measurement at or before it"
     general = [
-        Fact.of("Subjects", who, "The analysis covered {}."),
-        about_window("after the landmark, up to and including τ = landmark + horizon"),
-        about_score(f"the last such measurement; {SCORE}"),
+        Fact("Subjects", "those followed past the landmark who have a measurement at or before it"),
+        Fact("Window", "after the landmark, up to and including τ = landmark + horizon"),
+        Fact("Score", f"the last such measurement; {SCORE}"),
     ]
-    return list({fact.label: fact for fact in (*statements(request), *general)}.values())
+    return list({fact.label: fact for fact in (*facts(request), *general)}.values())
 
 
 def as_dict(request: Request, stated: Iterable[Fact], *, by_landmark: bool = False) -> dict[str, Any]:
@@ -110,7 +88,7 @@ def as_dict(request: Request, stated: Iterable[Fact], *, by_landmark: bool = Fal
     if estimand.window is not None:
         described["window"] = jsonable(estimand.window)
     in_words: dict[str, str] = {}
-    for label, text, _ in stated:
+    for label, text in stated:
         in_words[label] = f"{in_words[label]}. Or {text}" if label in in_words else text
     described |= {
         "censored": list(map(jsonable, estimand.censored)),
@@ -141,7 +119,7 @@ def _subjects(request: Request) -> Fact:
     size = f"{request.cohort.size:,}"
     rest = "" if request.cohort.weight is None else ", with sampling weights"
     rest += f", leaving out {request.left_out_in_words}" if request.left_out else ""
-    return Fact("Subjects", size + rest, f"The analysis covered {size} subjects{rest}.")
+    return Fact("Subjects", size + rest)
 
 
 def _window(estimand: Estimand) -> str:
@@ -156,42 +134,41 @@ def _window(estimand: Estimand) -> str:
     return f"{start}, up to and including τ = {tau}"
 
 
-def _cases(request: Request) -> Fact:
+def case_in_transition(transition: Transition, end: str) -> tuple[str, str]:
+    """What makes a case, after the words that join it to "the subjects"."""
+    source, target = show(transition.source), show(transition.target)
+    return {
+        "next": ("for whom", f"the first move out of {source} goes to {target}, by {end}"),
+        "reach": ("who", f"enter {target} by {end}, by any path"),
+        "occupy": ("who", f"are in {target} at {end}"),
+    }[transition.rule]
+
+
+def _cases(request: Request) -> str:
     estimand, measure = request.estimand, request.measure
     if (transition := estimand.transition) is not None:
-        source, target = show(transition.source), show(transition.target)
-        lead, text = {
-            "next": ("for whom", f"the first move out of {source} goes to {target}, by τ"),
-            "reach": ("who", f"enter {target} by τ, by any path"),
-            "occupy": ("who", f"are in {target} at τ"),
-        }[transition.rule]
-        return Fact.of("Cases", f"{text} (rule: {transition.rule})", f"Cases were those {lead} {{}}.")
+        return f"{case_in_transition(transition, 'τ')[1]} (rule: {transition.rule})"
     event = "an event" if estimand.cause is None else f"status {show(estimand.cause)}"
     when = "at τ" if measure.instant else "by τ"
     if measure.pools:
         when = "at a time t ≤ τ" if estimand.window is None else "at such a time t"
-    return Fact.of("Cases", f"{event} {when}", "Cases were those with {}.")
+    return f"{event} {when}"
 
 
-def _controls(estimand: Estimand, when: str) -> Fact:
+def _controls(estimand: Estimand, when: str) -> str:
     others = _listed(estimand.competing)
     if estimand.transition is None:
-        lead, who, competing = "those with ", f"no event by {when}", f"a competing event (status {others})"
+        who, competing = f"no event by {when}", f"a competing event (status {others})"
     elif estimand.transition.rule == "next":
-        lead, who, competing = (
-            "those ",
-            f"still in {show(estimand.transition.source)} at τ",
-            f"a first move to {others}",
-        )
+        who, competing = f"still in {show(estimand.transition.source)} at τ", f"a first move to {others}"
     else:
-        lead, who = "", "the non-cases who are not absorbed, whatever moves they have made"
+        who = "the non-cases who are not absorbed, whatever moves they have made"
         competing = f"absorption in {others}"
-    if estimand.competing_are_controls:
+    if others and estimand.competing_are_controls:
         who += f", and those with {competing} by {when}"
     elif others:
         who += f"; those with {competing} are in neither group"
-    sentence = f"Under the {estimand.controls} definition, controls were {lead}{who}."
-    return Fact("Controls", f"{estimand.controls}: {who}", sentence)
+    return f"{estimand.controls}: {who}"
 
 
 def _censoring(request: Request) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,6 @@ CAPTIONS = {
     "integrals": "Integrated over the horizons",
     "integral_contrasts": "Paired contrasts of the integrals",
 }
-GIVEN_LEADS = {"Dropped": "We dropped"}
 
 
 class Options(NamedTuple):
@@ -63,41 +63,30 @@ class Contents:
                     )
 
     @cached_property
-    def own_facts(self) -> list[Fact]:
-        """Those of the estimand and the integral."""
+    def facts(self) -> list[Fact]:
         stated: dict[str, dict[Fact, None]] = {}
         for _, result in self.estimates:
-            for fact in (wording.landmark_statements if self.by_landmark else wording.statements)(
+            for fact in (wording.landmark_facts if self.by_landmark else wording.facts)(
                 result.statistic.request
             ):
                 stated.setdefault(fact.label, {})[fact] = None
         names = ", ".join(dict.fromkeys(keys["score"] for keys, _ in self.series))
         direction = max((fact.text for fact in stated["Score"]), key=len)
-        stated["Score"] = {wording.about_score(f"{names} ({direction})"): None}
-        facts = [fact for alike in stated.values() for fact in alike]
+        stated["Score"] = {Fact("Score", f"{names} ({direction})"): None}
+        facts = [*map(Fact._make, self.options.facts.items())]
+        facts += [fact for alike in stated.values() for fact in alike]
         if self.options.unit:
-            facts.append(Fact("Time unit", self.options.unit, ""))
+            facts.append(Fact("Time unit", self.options.unit))
         if integrals := self.sections.get("integrals"):
             plan = integrals[0].result.statistic.plan
             rule = wording.RULES[plan.rule].format(count=len(plan.places))
             text = f"{rule} (weighting: {', '.join(wording.WEIGHTINGS[plan.weighting])})"
-            facts.append(Fact.of("Integral", text, "The curve was integrated by this rule: {}."))
+            facts.append(Fact("Integral", text))
         if replicates := self.options.replicates:
             facts.append(
-                Fact("Bootstrap", f"{replicates:,} resamples of the subjects, seed {self.options.seed}", "")
+                Fact("Bootstrap", f"{replicates:,} resamples of the subjects, seed {self.options.seed}")
             )
         return facts
-
-    @property
-    def given_facts(self) -> list[Fact]:
-        return [
-            Fact(label, text, f"{GIVEN_LEADS.get(label, f'{label}:')} {text.rstrip('.')}.")
-            for label, text in self.options.facts.items()
-        ]
-
-    @property
-    def facts(self) -> list[Fact]:
-        return self.given_facts + self.own_facts
 
     @cached_property
     def _summaries(self) -> dict[Any, Summary]:
@@ -114,19 +103,24 @@ class Contents:
             return Table([*header, "Unmeasured"], [[*row, f"{unmeasured(result):,}"] for row in rows])
         return Table(header, rows)
 
-    def tables(self, key: str) -> list[Table]:
+    def tables(self, key: str, without: tuple[str, ...] = ()) -> list[Table]:
         if not (section := self.sections.get(key)):
             return []
-        tables = [entries.stacked(section, [self._table(result) for _, result in section], CAPTIONS[key])]
+        own = [_without(self._table(result), without) for _, result in section]
+        tables = [entries.stacked(section, own, CAPTIONS[key])]
         if self.bootstraps:
             resampled = [self._summaries[self.bootstraps[result]].tables[0] for _, result in section]
             tables.append(entries.stacked(section, resampled, f"{CAPTIONS[key]}: bootstrap"))
         return tables
 
+    @property
+    def of_first_score(self) -> list[Entry]:
+        """The counts do not depend on the score, so these serve for all."""
+        return [entry for entry in self.estimates if entry.keys["score"] == self.series[0].keys["score"]]
+
     def diagnostic_tables(self) -> list[Table]:
         counts, weights = zip(*(r.diagnostics.summary().tables for _, r in self.estimates), strict=True)
-        # The counts do not depend on the score, so the first score's serve for all.
-        first = [entry for entry in self.estimates if entry.keys["score"] == self.series[0].keys["score"]]
+        first = self.of_first_score
         return [
             entries.stacked(first, counts[: len(first)], "Diagnostics: numbers of subjects"),
             entries.stacked(self.estimates, weights, "Diagnostics: weights and censoring"),
@@ -168,6 +162,11 @@ class Contents:
         """Those at which every estimate exists, rising."""
         each = (r.statistic.request.horizons[~np.isnan(r.statistic.floats)] for _, r in self.estimates)
         return [] if self.by_landmark else sorted(set.intersection(*(set(some.tolist()) for some in each)))
+
+
+def _without(table: Table, headings: tuple[str, ...]) -> Table:
+    kept = [heading not in headings for heading in table.header]
+    return Table(list(compress(table.header, kept)), [list(compress(row, kept)) for row in table.rows])
 
 
 def _integrals(estimates: list[Entry], options: Options) -> list[Entry]:

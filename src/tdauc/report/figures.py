@@ -12,6 +12,8 @@ from tdauc.report import entries
 from tdauc.report.contents import Contents
 from tdauc.results.explanation import MOST_SUBJECTS
 
+AT_RISK = "Beneath are the numbers at risk, who were followed at least that far."
+
 
 class Figure(NamedTuple):
     draw: Callable[[Any], Any]
@@ -76,7 +78,7 @@ def _over_time(report: Contents) -> dict[str, Figure]:
     if report.by_landmark:
         caption = "The AUC by landmark. Beneath are the numbers still followed and measured at each landmark."
         return {"estimates": Figure(overlay(series, []), WIDE, caption)}
-    caption = f"{report.title} by horizon. Beneath are the numbers still followed."
+    caption = f"{report.title} by horizon. {AT_RISK}"
     found = {"estimates": Figure(overlay(series, []), WIDE, caption)}
     if contrasts:
         # A contrast takes the colour that its score has in the first figure.
@@ -86,6 +88,18 @@ def _over_time(report: Contents) -> dict[str, Figure]:
         )
         found["difference"] = Figure(overlay(contrasts, colours), WIDE, caption)
     return found
+
+
+def weights(result: Any, horizon: Any, unit: str | None) -> Figure:
+    caption = "The weights of the cases and the controls, against their scores."
+    if result.statistic.request.measure.timed:
+        caption = (
+            f"The weights of the cases and the controls at horizon {show(horizon)}, against the time at "
+            "which each one's follow-up ended. The dotted line marks the horizon. Subjects with no weight "
+            "are not drawn."
+        )
+    caption += " One marker may stand for many subjects."
+    return Figure(lambda ax: result.diagnostics.plot(horizon, ax=ax, unit=unit), WIDE, caption)
 
 
 def _at_horizon(report: Contents, horizon: Any) -> dict[str, Figure]:
@@ -98,15 +112,11 @@ def _at_horizon(report: Contents, horizon: Any) -> dict[str, Figure]:
 
     found = {}
     if hasattr(first, "roc"):
-        found["roc"] = Figure(rocs, SQUARE, f"ROC curve{'s' * (len(series) > 1)}{where}.")
+        found["roc"] = Figure(rocs, SQUARE, f"ROC curve{'s' if len(series) > 1 else ''}{where}.")
     if not report.request.measure.pools:
         # Of two control definitions, non-case has every weight that the other has.
         widest = max(series, key=lambda entry: entry.result.estimand.competing_are_controls).result
-        found["weights"] = Figure(
-            lambda ax: widest.diagnostics.plot(horizon, ax=ax, unit=report.options.unit),
-            WIDE,
-            f"The weight of each case and control{where}. A few large weights make an estimate unstable.",
-        )
+        found["weights"] = weights(widest, horizon, report.options.unit)
     if hasattr(first, "explain") and len(series) == 1 and report.request.cohort.size <= MOST_SUBJECTS:
         found["pairs"] = Figure(
             lambda ax: first.explain(horizon).plot(ax=ax),

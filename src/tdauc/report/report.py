@@ -76,7 +76,7 @@ class Report(Displayed):
             tables = [tables[0]._replace(caption="")]
         if contents.options.diagnostics:
             tables += contents.diagnostic_tables()
-        return Summary(contents.title, [fact[:2] for fact in contents.facts], tables, contents.notes)
+        return Summary(contents.title, contents.facts, tables, contents.notes)
 
     def to_dict(self) -> dict[str, Any]:
         """The `estimand`, the `rows` and the `notes`, ready for JSON.
@@ -95,13 +95,17 @@ class Report(Displayed):
 
     @property
     def methods(self) -> str:
-        """A paragraph for a paper, which states every choice made."""
-        from tdauc.report.methods import paragraph
+        """Paragraphs for a paper, which state every choice made, and then their references."""
+        from tdauc.report.methods import of_report
 
-        return paragraph(self.contents)
+        return of_report(self.contents).text()
 
-    def html(self) -> str:
-        """One self-contained page, with the figures, diagnostics and methods. Needs matplotlib."""
+    def html(self, figure_at: Any = None) -> str:
+        """One self-contained page, with the figures, diagnostics and methods. Needs matplotlib.
+
+        Args:
+            figure_at: The horizon of the ROC curve and of the weights. By default it is the middle one.
+        """
         from tdauc.report.page import page
 
-        return page(self.contents, self.contents.notes)
+        return page(self.contents, self.contents.notes, figure_at)

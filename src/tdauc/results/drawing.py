@@ -1,6 +1,5 @@
 """Turns estimates into the records that the plots of curves take. It needs matplotlib."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,7 +7,6 @@ import numpy as np
 
 from tdauc.errors import InputError
 from tdauc.estimand.request import Request
-from tdauc.estimand.support import count_roles
 from tdauc.inference import normal
 from tdauc.inference.uncertainty import Inference
 from tdauc.inputs.clocks import horizon_ends
@@ -43,7 +41,7 @@ def by_horizon(
     else:
         x, axis = np.zeros(1), f"Integrated over {horizon_cells(keys, [0])['Horizon'][0]}" if keys else ""
     series = Series(x, inference.statistic.floats, _limits(inference, interval, level), label)
-    frame = Frame(axis, name, null, partial(_followed_past, request) if at_risk else None, unit, timed)
+    frame = Frame(axis, name, null, partial(_at_risk, request) if at_risk else None, unit, timed)
     return curves.by_horizon(series, frame, ax, stepped=request.stepped, **style)
 
 
@@ -80,12 +78,11 @@ def by_landmark(
     )
 
 
-def _followed_past(request: Request, horizons: Array) -> list[str]:
-    cohort, grid = replace(request.cohort, occupies=None), fractions(horizons) if request.exact else horizons
-    ends = horizon_ends(request.estimand.landmark or 0, grid, cohort.time)
-    return [
-        f"{count:,}" for count in count_roles(request._replace(cohort=cohort, ends=ends, starts=None)).at_risk
-    ]
+def _at_risk(request: Request, horizons: Array) -> list[str]:
+    """Y ≥ t, as beneath a Kaplan–Meier curve."""
+    time, grid = request.cohort.time, fractions(horizons) if request.exact else horizons
+    ends = horizon_ends(request.estimand.landmark or 0, grid, time)
+    return [f"{np.count_nonzero(time >= end):,}" for end in ends]
 
 
 def _limits(inference: Inference[Any], interval: str | Bootstrap | None, level: float) -> Limits | None:

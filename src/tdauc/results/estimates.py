@@ -97,7 +97,7 @@ def describe(result: Estimates[Any], details: Columns) -> dict[str, Any]:
     statistic, shown = result.statistic, result.inference.shown()
     keys = {name: jsonable_column(column) for name, column in statistic.keys().items()}
     return {
-        "estimand": wording.as_dict(statistic.request, wording.statements(statistic.request)),
+        "estimand": wording.as_dict(statistic.request, wording.facts(statistic.request)),
         "rows": as_rows(keys | Figures(statistic.values, *shown[:3]).columns(statistic.key) | details),
         "notes": list(dict.fromkeys([*result.summary().notes, *shown.notes])),
     }

@@ -74,7 +74,7 @@ class LandmarkResult(Displayed):
             described = result.to_dict()
             own = {name: described["estimand"][name] for name in ("landmark", "subjects")}
             rows += [own | {"unmeasured": unmeasured(result)} | row for row in described["rows"]]
-        estimand = wording.as_dict(request, wording.landmark_statements(request), by_landmark=True)
+        estimand = wording.as_dict(request, wording.landmark_facts(request), by_landmark=True)
         return {"estimand": estimand, "rows": rows, "notes": list(self.summary().notes)}
 
     def summary(self) -> Summary:
@@ -84,7 +84,7 @@ class LandmarkResult(Displayed):
             table = summary.tables[0]
             rows += [[show(landmark), *row, f"{unmeasured(result):,}"] for row in table.rows]
             notes += [Message("at-landmark", landmark=landmark, message=note) for note in summary.notes]
-        facts = [fact[:2] for fact in wording.landmark_statements(self._results[0].statistic.request)]
+        facts = wording.landmark_facts(self._results[0].statistic.request)
         return Summary(
             f"{summary.title} by landmark",
             facts,

@@ -169,7 +169,7 @@ def _add_output(group: Any) -> None:
         "--figure-at",
         type=number,
         metavar="H",
-        help="the horizon for roc, weights and pairs (default: the middle)",
+        help="the horizon for roc, weights and pairs, in --plot and --report (default: the middle)",
     )
 
 

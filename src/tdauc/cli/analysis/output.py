@@ -27,7 +27,9 @@ KINDS = dict(zip(CAPTIONS, ("estimate", "contrast", "integral", "integral contra
 def check(arguments: argparse.Namespace, inputs: list[str]) -> None:
     """Refuse, before any calculation, an output that could not be made."""
     saving.check(arguments, inputs)
-    if not arguments.plot and (arguments.figure or arguments.figure_at is not None):
+    if not arguments.plot and (
+        arguments.figure or (arguments.figure_at is not None and not arguments.report)
+    ):
         raise InputError("is needed, to say where the figure goes.", "plot")
     if arguments.explain and arguments.csv:
         raise InputError("is not one table, so it cannot go with `csv`.", "explain")
@@ -49,7 +51,7 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
         words = "".join([*(score.name for score in inputs.scores), arguments.unit or ""])
         contents[arguments.plot], asides = saving.figure(report, arguments, words)
     if arguments.report:
-        page = import_module("tdauc.report.page").page(report.contents, notes)
+        page = import_module("tdauc.report.page").page(report.contents, notes, arguments.figure_at)
         contents[arguments.report] = page.encode()
     for path, content in contents.items():
         write_whole(path, saving.signed(path, content), inputs=inputs.paths)

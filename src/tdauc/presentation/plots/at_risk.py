@@ -14,6 +14,8 @@ from tdauc.presentation.plots.canvas import series_on
 
 _GID = "tdauc-at-risk"
 ROW_HEIGHT = 11  # points
+MOST_TIMES = 12  # more are a grid, which round numbers label better
+DIGIT = 0.02  # a character's share of the axis
 
 
 class Axis(NamedTuple):
@@ -31,7 +33,7 @@ def lay_out(ax: Axes, line: Line2D, needs: Axis) -> None:
     _NEEDS[line] = needs
     drawn = {series: _NEEDS[series] for series in series_on(ax) if series in _NEEDS}
     times = np.unique(np.concatenate([axis.times for axis in drawn.values()]))
-    ticks = _ticks(times)
+    ticks = _ticks(times, [axis.at_risk for axis in drawn.values() if axis.at_risk])
     margin = 0.05 * (np.ptp(times) or times[0] or 1)
     ax.set_xticks(ticks, [f"{tick:.6g}" for tick in ticks])
     ax.set_xlim(min(times[0], ticks[0]) - margin, times[-1] + margin)
@@ -57,10 +59,16 @@ def lay_out(ax: Axes, line: Line2D, needs: Axis) -> None:
             )
 
 
-def _ticks(times: Array) -> Array:
-    """The times themselves if their labels have room, and otherwise round numbers."""
-    if np.all(np.diff(times) >= 0.1 * np.ptp(times)):
-        return times
+def _ticks(times: Array, counts: list[Callable[[Array], list[str]]]) -> Array:
+    """A few times themselves, less any whose labels would touch a later one's; or else round numbers."""
+    if len(times) <= MOST_TIMES:
+        labels = zip([f"{time:.6g}" for time in times], *(count(times) for count in counts), strict=True)
+        reach = [DIGIT * np.ptp(times) * (max(map(len, texts)) + 0.5) / 2 for texts in labels]
+        kept = [len(times) - 1]
+        for k in reversed(range(len(times) - 1)):
+            if times[k] + reach[k] <= times[kept[0]] - reach[kept[0]]:
+                kept.insert(0, k)
+        return times[kept]
     ticks = np.array(
         [float(f"{t:.12g}") for t in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*times[[0, -1]])]
     )

@@ -11,6 +11,7 @@ DASHES = ("-", (0, (5, 2)), (0, (6, 1.5, 1.5, 1.5)), (0, (1.5, 1.5)))
 MARKERS = "os^Dv"
 GUIDE: dict[str, Any] = {"color": "0.6", "linewidth": 0.8, "linestyle": (0, (1, 2)), "zorder": 0}
 WIDE, SQUARE = (5.6, 3.9), (4.4, 4.2)  # inches
+LETTERS = 15  # of a legend, to the inch
 _SERIES = "tdauc-series"
 
 
@@ -57,12 +58,16 @@ def add_series(ax: Axes, x: Any, y: Any, label: str | None, *, marked: bool, **s
     return line
 
 
-def add_legend(ax: Axes, where: str | None = None) -> None:
-    """List the labelled series: above the axes, where no curve can run into them, unless told `where`."""
-    _, labels = ax.get_legend_handles_labels()
-    style: dict[str, Any] = {"frameon": False, "fontsize": "small", "handlelength": 2.6}
-    if labels and where:
-        ax.legend(loc=where, **style)  # type: ignore[call-overload]
-    elif labels:
-        columns = max(1, 64 // (max(map(len, labels)) + 8))
-        ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0.2, **style)
+def add_legend(ax: Axes) -> None:
+    """List the labelled series above the axes, where no curve can run into them."""
+    if labels := ax.get_legend_handles_labels()[1]:
+        room = int(LETTERS * ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi)
+        ax.legend(
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=max(1, room // (max(map(len, labels)) + 8)),
+            borderaxespad=0.2,
+            frameon=False,
+            fontsize="small",
+            handlelength=2.6,
+        )

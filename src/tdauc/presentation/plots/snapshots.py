@@ -37,7 +37,7 @@ def roc(
     )
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     ax.set(xlabel="1 − specificity", ylabel="Sensitivity")
-    add_legend(ax, "lower right")
+    add_legend(ax)
     return ax
 
 
