@@ -80,7 +80,7 @@ def test_a_fault_in_the_other_sample_is_placed_in_its_own_file(cli):
 @pytest.mark.parametrize(
     ("flags", "advice"),
     [
-        ("--measure concordance", "Use --bootstrap N."),
+        ("--horizons 1 --censoring imputed-groups:1", "Use --bootstrap N."),
         ("--horizons 1 --negate x", "add --negate COL."),
     ],
 )

@@ -14,6 +14,7 @@ from tests.core.twins import DATA, assert_close
 
 VALUES = json.loads((DATA / "r-values.json").read_text(encoding="utf-8"))
 CONCORDANCE = json.loads((DATA / "concordance.json").read_text(encoding="utf-8"))
+CONCORDANCE_ERRORS = json.loads((DATA / "concordance-errors.json").read_text(encoding="utf-8"))
 
 
 @cache
@@ -86,6 +87,24 @@ def test_concordance(entry):
         "time", entry["status"], entry["score"], entry["ymax"], data=cohort(entry["cohort"])
     )
     assert_close(result.estimate, entry["concordance"], 1e-10)
+
+
+@pytest.mark.parametrize("entry", CONCORDANCE_ERRORS, ids=lambda entry: entry["cohort"])
+def test_standard_errors_of_concordance(entry):
+    data, contrast = cohort(entry["cohort"]), entry["harrell_contrast"]
+    first, second = (
+        tdauc.concordance("time", entry["status"], score, data=data, method="harrell")
+        for score in (entry["score"], contrast["minus_score"])
+    )
+    difference, as_r = tdauc.compare(first, second), math.sqrt(1 - 1 / len(data["time"]))  # R divides by n²
+    assert_close([first.estimate, first.standard_error * as_r], list(entry["harrell"].values()), 1e-9)
+    assert_close(
+        [difference.estimate, difference.standard_error * as_r], [contrast["delta"], contrast["se"]], 1e-9
+    )
+    uno = tdauc.concordance("time", entry["status"], entry["score"], entry["horizon"], data=data)
+    assert_close(uno.estimate, entry["uno"]["value"], 1e-9)
+    # R takes the weights as fixed.
+    np.testing.assert_allclose(uno.standard_error, entry["uno"]["se_fixed_weights"], rtol=0.01)
 
 
 def test_the_exact_engine_on_mgus2():

@@ -94,6 +94,19 @@ def test_incident_auc_and_concordance(drawn, route, at_horizons):
     assert_engines_agree(question, route, options)
 
 
+@times(2)
+@given(requests(("marginal", *OWN_MODELS)), routes)
+def test_influence_on_concordance(drawn, route):
+    arguments, options = drawn
+    options = options | {"boundary": "inclusive", "undefined": "nan"}
+
+    def question(engine):
+        result = engine.concordance(*arguments, **options)
+        return result.estimate, result.influence
+
+    assert_engines_agree(question, route, options)
+
+
 @times(3)
 @given(requests(("marginal", *OWN_MODELS), matrices=False), routes, st.sampled_from((0, 1, 2.5, 40)))
 def test_incident_auc_over_a_window(drawn, route, window):

@@ -3,6 +3,10 @@
 import math
 from fractions import Fraction as F
 
+import numpy as np
+import pytest
+
+import tdauc
 from tests.core.twins import assert_close, assert_exactly, both_engines
 
 # At 2.5: a = 1 and 3/2, with scores .9 and .1; b = 3/2, with score .5.
@@ -53,3 +57,26 @@ def test_incident_auc_and_concordance_with_competing_risks(engine):
             [incident[0], pooled],
             engine,
         )
+
+
+@both_engines
+def test_harrells_concordance_counts_each_pair_once(engine):
+    # The case at 1 beats all of four. The one at 3 beats one of two, in pairs that weigh (4/3)² for Uno.
+    cohort = [1, 2, 3, 4, 5], [1, 0, 1, 0, 0], [9, 5, 3, 1, 7]
+    assert_exactly(engine.concordance(*cohort).estimate, (4 + F(16, 9)) / (4 + F(32, 9)), engine)
+    for options in {}, {"censoring": tdauc.Unweighted()}:
+        assert_exactly(engine.concordance(*cohort, method="harrell", **options).estimate, F(5, 6), engine)
+    with pytest.raises(tdauc.InputError, match="takes no censoring model"):
+        engine.concordance(*cohort, method="harrell", censoring=tdauc.KaplanMeier())
+    with pytest.raises(tdauc.InputError, match="harrell"):
+        engine.concordance(*cohort, method="antolini")
+
+
+@both_engines
+def test_concordance_ranks_by_each_horizons_own_column(engine):
+    # By the first column, the case at 1 beats two of three. By the second, the cases beat 1 + 2 + 0 of six.
+    cohort, columns = ([1, 2, 3, 4], [1, 1, 1, 0]), np.array([[3, 4, 2, 1], [2, 4, 1, 3]])
+    result = engine.concordance(*cohort, columns.T, [1.5, 3])
+    assert_exactly(result.estimate, [F(2, 3), F(1, 2)], engine)
+    assert_close(result.influence[:, 1], engine.concordance(*cohort, columns[1], 3).influence)
+    assert "0.6667" in str(result)

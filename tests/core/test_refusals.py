@@ -185,7 +185,7 @@ def test_the_other_estimators_refuse_too(engine):
         (lambda: engine.auc_curve(*cohort, censoring=known), tdauc.InputError, "every observed time"),
         (lambda: engine.concordance(*cohort, 3, censoring=known), tdauc.InputError, "every observed time"),
         (
-            lambda: engine.concordance(*cohort[:2], np.ones((4, 2)), [1, 3]),
+            lambda: engine.concordance(*cohort[:2], np.ones((4, 2))),
             tdauc.InputError,
             "one value a subject",
         ),

@@ -184,14 +184,11 @@ def test_undefined_replicates_are_counted_alike_by_both_engines():
 
 
 def test_estimators_without_an_analytic_error_point_to_the_bootstrap():
-    for result in (
-        pbc(censoring=tdauc.Imputed(score_groups=4)),
-        tdauc.concordance("time", "status", "bili", **PBC),
-    ):
-        with pytest.raises(tdauc.UndefinedError, match="bootstrap"):
-            _ = result.standard_error
-        assert "bootstrap" in str(result)
-        assert np.all(result.bootstrap(10, rng=0).standard_error > 0)
+    result = pbc(censoring=tdauc.Imputed(score_groups=4))
+    with pytest.raises(tdauc.UndefinedError, match="bootstrap"):
+        _ = result.standard_error
+    assert "bootstrap" in str(result)
+    assert np.all(result.bootstrap(10, rng=0).standard_error > 0)
 
 
 def test_the_same_replicates_on_any_workers():

@@ -71,7 +71,7 @@ class Setting:
     @property
     def has_standard_error(self):
         # An incident AUC has one here, since several cases share each event time.
-        return not self.model.imputed and self.estimator != "concordance"
+        return not self.model.imputed
 
     def score(self, rows, tau):
         swapped = self.score_by_horizon and tau == self.taus[0]

@@ -175,7 +175,6 @@ def complete_request(
         None if horizons is EVERY_TIME else grid,
         landmark,
         risks=measure.takes_risks,
-        pools=measure.pools,
     )
     cohort = Cohort(time, ending, values, weight, reader.rows)
     tolerance = tolerances(horizons)

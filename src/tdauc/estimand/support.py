@@ -1,5 +1,6 @@
 """Where the data support an estimate: the counts at each horizon, and what stands in the way of one."""
 
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -142,7 +143,12 @@ def observed_range(request: Request) -> Request:
 
 
 def pooled_events(request: Request) -> Request:
-    """The incident AUC's request at each event time that has a control, and that some horizon pools."""
+    """The incident AUC's request at each event time that has a control, and that some horizon pools.
+
+    Where each horizon has its own score, it takes the first's.
+    """
+    if request.cohort.score.ndim > 1:
+        request = request._replace(cohort=replace(request.cohort, score=request.cohort.score[0]))
     events = observed_range(request.measuring(INCIDENT))
     first = 0 if request.starts is None else request.starts.min()
     return events.only(np.flatnonzero((first <= events.ends) & (events.ends <= request.ends.max())))

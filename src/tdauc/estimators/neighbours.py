@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Unpack
 
+from tdauc.errors import InputError
+from tdauc.estimand.censoring.unweighted import Unweighted
 from tdauc.estimand.measures.brier import BRIER
 from tdauc.estimand.measures.concordance import CONCORDANCE
 from tdauc.estimand.measures.incident import INCIDENT
@@ -12,6 +14,7 @@ from tdauc.estimand.reading import CohortOptions, check_options, read_every_time
 from tdauc.estimand.request import Request
 from tdauc.estimand.windows import with_windows
 from tdauc.estimators import OnEngine, estimate
+from tdauc.inputs.reader import read_choice
 from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult, GridResult, WindowResult
 
 
@@ -78,18 +81,23 @@ class Neighbours(OnEngine):
         score: Any,
         horizons: Any = None,
         *,
+        method: str = "uno",
         undefined: str = "raise",
         **options: Unpack[CohortOptions],
     ) -> ConcordanceResult:
-        """Uno's concordance: the incident/dynamic pairs up to a horizon, each weighing 1/G(t−)².
+        """The share of pairs in which the one who fails first, by the horizon, has the higher score.
 
-        With `censoring=Unweighted()` each pair weighs 1, which is Harrell's concordance. `horizons` defaults
-        to the end of follow-up. The other arguments are those of `auc`.
+        With `method="uno"` a pair at time t weighs 1/G(t−)². With "harrell", or `censoring=Unweighted()`,
+        it weighs 1. `horizons` defaults to the end of follow-up. Given a column a horizon, all the pairs up
+        to a horizon are ranked by its column. The other arguments are those of `auc`.
 
         Examples:
             >>> print(tdauc.exact.concordance([1, 2, 3, 4], [1, 1, 1, 0], [9, 3, 7, 2]).estimate)
             5/6
         """
+        harrell = read_choice(method, "method", ("uno", "harrell")) == "harrell"
+        if harrell and not isinstance(options.setdefault("censoring", Unweighted()), Unweighted):
+            raise InputError("harrell-takes-no-weights", "censoring")
         request = self._read(CONCORDANCE, (time, status, score), horizons, options)
         if horizons is None:
             request = request.only([-1])._replace(single=True)

@@ -15,9 +15,7 @@ NEARLY_EVERYONE = 0.9
 LEAST_CHANGE = 1e-9  # in a risk; less may be rounding
 
 
-def read_score(
-    reader: Reader, score: Any, horizons: Array | None, landmark: Number, *, risks: bool, pools: bool
-) -> Array:
+def read_score(reader: Reader, score: Any, horizons: Array | None, landmark: Number, *, risks: bool) -> Array:
     """One value a subject, or a row of them a horizon. With no `horizons`, it must serve at every time."""
     argument = "risk" if risks else "score"
     values = reader.column(score, argument, matrix=True)
@@ -27,10 +25,8 @@ def read_score(
     if values.ndim == 2 and len(values) == 1:
         values = values[0]
     if values.ndim == 2:
-        if pools or horizons is None:
-            raise InputError(
-                "concordance-needs-one-score" if pools else "every-time-needs-one-score", argument
-            )
+        if horizons is None:
+            raise InputError("every-time-needs-one-score", argument)
         if len(values) != len(horizons):
             raise InputError("score-columns-differ", argument, columns=len(values), horizons=len(horizons))
     if risks and horizons is not None:

@@ -29,8 +29,10 @@ class Fit:
         self.shared_inverse = self.model.shared(request, self.cuts)
 
     def asked(self, request: Request) -> Fit:
-        """The same fitted model, for other roles or for horizons that are no later."""
+        """The same fitted model, for other roles or scores, or for horizons that are no later."""
         fit = copy(self)
+        if request.cohort.score is not self.request.cohort.score:
+            fit._ranked = []
         fit._ask(request)
         return fit
 

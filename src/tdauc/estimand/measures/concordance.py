@@ -15,7 +15,7 @@ HARRELL = Measure(
     pools=True,
     counts=("cases", "competing", "censored"),
     null=0.5,
-    intervals=(),
+    intervals=("wilson", "logit", "wald"),
 )
 CONCORDANCE = replace(
     HARRELL,

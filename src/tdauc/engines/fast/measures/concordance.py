@@ -1,12 +1,45 @@
+"""The incident AUC's pairs, pooled over the event times up to each horizon."""
+
+import numpy as np
+
 from tdauc.engines.fast.fit import Fit
+from tdauc.engines.fast.influence import from_sensitivity
 from tdauc.engines.fast.measures.auc import pair_sums
 from tdauc.engines.fast.pairs import snapped_to_one
+from tdauc.engines.fast.pooled import CasePairs
+from tdauc.engines.fast.weights import timeline_weights
 from tdauc.estimand.support import pooled_events
 from tdauc.numeric import Array
 
 
 def values(fit: Fit) -> Array:
-    events = fit.asked(pooled_events(fit.request))
+    request = fit.request
+    if request.cohort.score.ndim > 1 and len(request.ends) > 1:
+        return np.concatenate([values(fit.asked(request.only([k]))) for k in range(len(request.ends))])
+    events = fit.asked(pooled_events(request))
     concordant, pairs = pair_sums(events)
-    last = events.request.ends.searchsorted(fit.request.ends, "right") - 1
+    last = events.request.ends.searchsorted(request.ends, "right") - 1
     return snapped_to_one(concordant.cumsum().take(last) / pairs.cumsum().take(last))
+
+
+def derivative(fit: Fit, k: int) -> Array:
+    """C is a ratio, so it moves as Σ aᵢ bⱼ (φ − C) does with C held still, over Σ aᵢ bⱼ."""
+    events = fit.asked(pooled_events(fit.request.only([k])))
+    concordant, pairs = (sums.sum() for sums in pair_sums(events))
+    method = _time_by_time if events.shared_inverse is None else _all_at_once
+    return np.asarray(method(events, concordant / pairs) / pairs)
+
+
+def _time_by_time(events: Fit, c: float) -> Array:
+    ranking, total = events.ranking(0), np.zeros(events.timeline.size)
+    for t in range(len(events.cuts)):
+        a, b = timeline_weights(events, t)
+        as_case = a * (ranking.credits_in_place(b) - c * b.sum())
+        as_control = b * ((1 - c) * a.sum() - ranking.credits_in_place(a))
+        total += from_sensitivity(events, t, as_case + as_control)
+    return total
+
+
+def _all_at_once(events: Fit, c: float) -> Array:
+    pairs = CasePairs(events)
+    return pairs.derivative(pairs.a * (pairs.credit - c * pairs.controls), pairs.a, c)
