@@ -16,11 +16,14 @@ from tdauc.estimators.fast import (
     auc_curve,
     binary_auc,
     brier,
+    calibration,
     concordance,
     incident_auc,
     integrated_auc,
     landmark_auc,
+    net_benefit,
     pairwise_auc,
+    scaled_brier,
     transition_auc,
 )
 from tdauc.estimators.neighbours import Neighbours
@@ -51,12 +54,15 @@ __all__ = [
     "auc_curve",
     "binary_auc",
     "brier",
+    "calibration",
     "compare",
     "concordance",
     "incident_auc",
     "integrated_auc",
     "landmark_auc",
+    "net_benefit",
     "pairwise_auc",
+    "scaled_brier",
     "transition_auc",
 ]
 

@@ -14,6 +14,7 @@ from tdauc.estimand.measurements import Measurements as Measurements
 from tdauc.estimators.cumulative import Cumulative
 from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.plain import Plain
+from tdauc.estimators.risks import Risks
 from tdauc.results.comparison import compare as compare
 
 pairwise_auc = Plain(exact=True).pairwise_auc
@@ -27,3 +28,6 @@ brier = Neighbours(exact=True).brier
 incident_auc = Neighbours(exact=True).incident_auc
 concordance = Neighbours(exact=True).concordance
 __getattr__ = Neighbours(exact=True).named
+calibration = Risks(exact=True).calibration
+net_benefit = Risks(exact=True).net_benefit
+scaled_brier = Risks(exact=True).scaled_brier

@@ -130,6 +130,7 @@ ROWS = {
     "estimand": {
         **TUPLE,
         **true("controls competing_are_controls boundary inclusive landmark window truncate_at"),
+        **no_quantity("knots", "It names a choice in the call."),
         **no_quantity(
             "measure cause competing censored censoring transition",
             "It names a choice in the call.",

@@ -32,6 +32,13 @@ class Columns:
     def only(self, horizons: Any) -> Self:
         return self._changed(lambda c: c[horizons] if c.ndim == 2 else c, self._marked("by_horizon"))
 
+    def repeated(self, count: int) -> Self:
+        """Its one horizon, so many times over and in no more memory."""
+        return self._changed(
+            lambda c: np.broadcast_to(c, (count, c.shape[1])) if c.ndim == 2 else c,
+            self._marked("by_horizon"),
+        )
+
     def converted(self, convert: Callable[[Array], Array]) -> Self:
         """In the other engine's numbers."""
         nested = {

@@ -9,7 +9,9 @@ from tdauc.estimand.censoring.model import Censoring
 from tdauc.estimand.cohort import CENSORED, Cohort
 from tdauc.estimand.measures.measure import Measure
 from tdauc.estimand.measures.table import MEASURES
-from tdauc.estimand.sampling.table import Sampling
+from tdauc.estimand.points import Points
+from tdauc.estimand.sampling.table import SUBJECTS, Sampling
+from tdauc.estimand.sampling.two_cohorts import TwoCohorts
 from tdauc.numeric import Array, Number, fraction, fractions
 
 CONTROLS = ("event-free", "non-case")
@@ -38,6 +40,7 @@ class Estimand(NamedTuple):
     transition: Transition | None = None
     censored: tuple[Any, ...] = ()  # the labels that were read as censoring
     window: Number = None  # the width of time that an incident AUC is averaged over
+    knots: int = 3  # of a calibration curve
 
     @property
     def inclusive(self) -> bool:
@@ -58,6 +61,7 @@ class Request(NamedTuple):
     starts: Array | None = None  # if a case's event must not come before this
     single: bool = False  # the horizon was given as a number, not a list
     stepped: bool = False  # the horizons are every time at which the estimate can change
+    points: Any = None  # `Points`, if the rows share one horizon
     input_rows: int = 0
     left_out: tuple[tuple[str, int], ...] = ()  # why subjects are outside the population, and how many
 
@@ -85,11 +89,22 @@ class Request(NamedTuple):
         return self._replace(estimand=self.estimand._replace(**choices))
 
     def under(self, censoring: Censoring) -> Request:
-        return self.with_options(censoring=censoring.name)._replace(censoring=censoring)
+        return self.with_options(censoring=censoring.name)._replace(censoring=censoring)._sampled()
+
+    def _sampled(self) -> Request:
+        """G from another sample hardly moves a ranking. In any other measure, its noise counts."""
+        sample = self.censoring.sample
+        if sample is not None and not self.measure.pairs:
+            return self._replace(sampling=TwoCohorts(sample.size))
+        return self._replace(sampling=SUBJECTS) if self.sampling.others else self
 
     def measuring(self, measure: Measure) -> Request:
         starts = self.ends if measure.instant else None
-        return self.with_options(measure=measure.name, window=None)._replace(starts=starts)
+        return (
+            self.with_options(measure=measure.name, window=None)
+            ._replace(starts=starts, points=None)
+            ._sampled()
+        )
 
     def at(self, ends: Array, horizons: Array | None = None) -> Request:
         """The same request at other times. Nothing in it may have been given for its own horizons."""
@@ -104,7 +119,27 @@ class Request(NamedTuple):
             horizons=self.horizons[places],
             ends=self.ends[places],
             starts=None if self.starts is None else self.starts[places],
+            points=self.points and self.points.only(places),
         )
+
+    def at_points(self, k: int, points: Points) -> Request:
+        """Horizon k alone, with a row for each point."""
+        one, count = self.only([k]), len(points.at)
+        return one._replace(
+            cohort=replace(one.cohort.repeated(count), score=self.cohort.score_at(k)),
+            censoring=one.censoring.repeated(count),
+            horizons=one.horizons.repeat(count),
+            ends=one.ends.repeat(count),
+            starts=None if one.starts is None else one.starts.repeat(count),
+            single=False,
+            stepped=False,
+            points=points,
+        )
+
+    def cells(self, scores: Array, k: int, a: Array, b: Array) -> list[Array]:
+        """Each subject's weight in the two cells of a measure that is a share."""
+        inside, weights = self.points.holds(scores, k), {"case": a, "control": b}
+        return [np.where(inside == wanted, weights[role], 0) for role, wanted in self.measure.cells or ()]
 
     def over_everyone(self) -> Request:
         """The same request with non-case controls, so that everyone whose role is known has a weight."""
@@ -118,6 +153,10 @@ class Request(NamedTuple):
         return self
 
     def resampled(self, subjects: Array) -> Request:
+        if self.sampling.others and (sample := self.censoring.sample) is not None:
+            subjects, others = np.split(subjects, [self.cohort.size])
+            redrawn = replace(self.censoring, sample=sample.take(others - self.cohort.size))
+            return self._replace(censoring=redrawn, sampling=SUBJECTS).resampled(subjects)
         if self.censoring.tells_copies_from_weights:
             cohort = self.cohort.take(subjects)
         else:  # k copies are a weight of k, which leaves a third fewer rows and makes no ties
@@ -142,4 +181,5 @@ class Request(NamedTuple):
             horizons=convert(self.horizons),
             ends=convert(self.ends),
             starts=None if self.starts is None else convert(self.starts),
+            points=self.points and self.points._replace(at=convert(self.points.at)),
         )

@@ -3,6 +3,7 @@
 from tdauc.estimators.cumulative import Cumulative
 from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.plain import Plain
+from tdauc.estimators.risks import Risks
 
 pairwise_auc = Plain(exact=False).pairwise_auc
 binary_auc = Plain(exact=False).binary_auc
@@ -14,3 +15,6 @@ landmark_auc = Cumulative(exact=False).landmark_auc
 brier = Neighbours(exact=False).brier
 incident_auc = Neighbours(exact=False).incident_auc
 concordance = Neighbours(exact=False).concordance
+calibration = Risks(exact=False).calibration
+net_benefit = Risks(exact=False).net_benefit
+scaled_brier = Risks(exact=False).scaled_brier

@@ -27,6 +27,8 @@ def _mismatch(first: Statistic, second: Statistic) -> Message | None:
             return Message("estimands-differ", name=name, one=one, other=other)
     if not same(left.horizons, right.horizons):
         return Message("horizons-differ")
+    if left.points and not all(map(same, left.points[1:], right.points[1:], strict=True)):
+        return Message("points-differ")
     if not left.cohort.same_as(right.cohort):
         return Message("subjects-differ")
     if not left.censoring.same_as(right.censoring):

@@ -16,7 +16,7 @@ from tdauc.fitting.balance import clearly_off
 from tdauc.fitting.statistic import Statistic
 from tdauc.inputs.clocks import difference, read_horizon
 from tdauc.messages import Message
-from tdauc.numeric import Array, show, shown_rows
+from tdauc.numeric import Array, is_nan, show, shown_rows
 
 
 class AtHorizons(Statistic):
@@ -26,17 +26,27 @@ class AtHorizons(Statistic):
         request: What to estimate.
         strict: Whether an undefined horizon is an error, and not NaN.
         balanced: Whether the weights are known to add up, as they are for a replicate of a checked request.
+        fitted: A fit of the same cohort and model, at these horizons or later ones, to save fitting it again.
     """
 
-    def __init__(self, request: Request, *, strict: bool = False, balanced: bool = False) -> None:
+    def __init__(
+        self, request: Request, *, strict: bool = False, balanced: bool = False, fitted: Any = None
+    ) -> None:
         self.request, self.single = request, request.single
         self.unbalanced: dict[int, float] = {}
         self._computed: dict[str, Array] = {}
+        self._fitted = fitted
         self._exclude(find_obstacles(request), strict)
         measure = request.measure
         if measure.divides_by_size and not balanced and len(self.defined.ends):
             self._exclude_unbalanced(strict)
         self.values = self.of(measure.module) if measure.timed else self.at_defined(self._pair_average)
+        if strict and measure.undefined and (reason := next(filter(None, self.reasons()), None)):
+            raise UndefinedError(reason)
+
+    def ask(self, request: Request) -> Self:
+        """Another measure of the same scores and subjects, under the model that is already fitted."""
+        return type(self)(request, fitted=self.fit if len(self.defined.ends) else None)
 
     def _exclude(self, obstacles: Array | None, strict: bool) -> None:
         self.obstacles, self.defined = obstacles, self.request
@@ -46,7 +56,10 @@ class AtHorizons(Statistic):
             self.defined = self.request.only(np.flatnonzero(obstacles == 0))
 
     def _exclude_unbalanced(self, strict: bool) -> None:
-        if off := clearly_off(self.engine, self.fit):
+        # Rows that share a horizon share its total.
+        one = self.request.points and self.fit.asked(self.defined.only([0]))
+        if off := clearly_off(self.engine, one or self.fit):
+            off = dict.fromkeys(range(len(self.request.ends)), off[0]) if one else off
             obstacles = (
                 np.zeros(len(self.request.ends), np.int8) if self.obstacles is None else self.obstacles
             )
@@ -54,7 +67,7 @@ class AtHorizons(Statistic):
             self.unbalanced = {int(rows[place]): total for place, total in off.items()}
             obstacles[list(self.unbalanced)] = Obstacle.UNBALANCED
             self._exclude(obstacles, strict)
-            del self.fit
+            self._fitted = vars(self).pop("fit")
 
     def _pair_average(self) -> Array:
         """With no times there is nothing to fit, and one sort is enough."""
@@ -65,7 +78,7 @@ class AtHorizons(Statistic):
 
     @cached_property
     def fit(self) -> Any:
-        return self.engine.fit.Fit(self.defined)
+        return self.engine.fit.Fit(self.defined) if self._fitted is None else self._fitted.asked(self.defined)
 
     @cached_property
     def counts(self) -> Counts:
@@ -89,6 +102,8 @@ class AtHorizons(Statistic):
     def reason(self, k: int) -> Message | None:
         """Why horizon k has no estimate."""
         if self.obstacles is None or not self.obstacles[k]:
+            if (code := self.request.measure.undefined) and is_nan(self.values[k]):
+                return Message("undefined-value", horizon=self.request.horizons[k], reason=Message(code))
             return None
         if k in self.unbalanced:
             return Message(
@@ -99,9 +114,12 @@ class AtHorizons(Statistic):
             )
         return explain_obstacle(self.request, k, self.obstacles[k])
 
+    def reasons(self) -> list[Message | None]:
+        return list(map(self.reason, range(len(self.request.ends))))
+
     def place(self, k: int) -> int:
         """Where horizon k is among the defined ones."""
-        if reason := self.reason(k):
+        if self.obstacles is not None and self.obstacles[k] and (reason := self.reason(k)):
             raise UndefinedError(reason)
         return k if self.obstacles is None else int(np.count_nonzero(self.obstacles[:k] == 0))
 
@@ -121,7 +139,9 @@ class AtHorizons(Statistic):
         return groups
 
     def group_weights(self, k: int) -> tuple[Array, Array]:
-        cases, controls = self.weights(k)
+        request, (cases, controls) = self.request, self.weights(k)
+        if request.measure.cells:
+            cases, controls = request.cells(request.cohort.score, k, cases, controls)
         if self.request.measure.pools:  # each event time has its own controls, so take the middle one's
             events = pooled_events(self.request.only([k]))
             _, controls = self.engine.weights.weights(self.fit.asked(events), (len(events.ends) - 1) // 2)
@@ -133,7 +153,7 @@ class AtHorizons(Statistic):
         )
 
     def only(self, places: Any) -> Self:
-        return type(self)(self.request.only(places))
+        return self.ask(self.request.only(places))
 
     def resampled(self, subjects: Array) -> Self:
         return type(self)(self.request.resampled(subjects), balanced=True)
@@ -144,6 +164,8 @@ class AtHorizons(Statistic):
         if request.starts is not None and request.measure.pools:
             origin = request.estimand.landmark or 0
             keys |= {"start": difference(request.starts, origin), "stop": difference(request.ends, origin)}
+        if points := request.points:
+            keys[points.name] = points.at if points.upper is None else points.upper
         return keys
 
     def why_no_uncertainty(self) -> Message | None:

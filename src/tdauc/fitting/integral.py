@@ -148,7 +148,8 @@ class Integrated(Statistic):
         by_incidence = (
             engine.measures.derivative("incidence", self._incidence_fit, place) for place in places
         )
-        return np.asarray(combine((1, 1), [derivative, combine(slopes, by_incidence)]))
+        through_weights = np.pad(combine(slopes, by_incidence), (0, self.request.sampling.others))
+        return np.asarray(combine((1, 1), [derivative, through_weights]))
 
     def group_weights(self, k: int) -> tuple[Array, Array]:
         """Each subject's share of each group, averaged over the horizons as the curve is."""

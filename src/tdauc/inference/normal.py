@@ -39,6 +39,9 @@ def limits(estimates: Array, errors: Array, critical: float, method: str) -> tup
     errors = np.where(without_spread(errors), np.nan, errors)
     if method == "wald":
         return estimates - critical * errors, estimates + critical * errors
+    if method == "log":
+        factor = np.exp(critical * errors / np.where(estimates > 0, estimates, np.nan))
+        return estimates / factor, estimates * factor
     inside = np.where((estimates > 0) & (estimates < 1), estimates, np.nan)
     odds = inside / (1 - inside)
     factor = np.exp(np.minimum(critical * errors / (inside * (1 - inside)), 300))

@@ -7,6 +7,7 @@ import numpy as np
 
 from tdauc.fitting.difference import Difference
 from tdauc.inference import normal, wilson
+from tdauc.inference.adjusted import Benefit
 from tdauc.inference.uncertainty import Inference
 from tdauc.messages import Message
 from tdauc.numeric import Array
@@ -24,7 +25,7 @@ class PairedInference(Inference[Difference]):
 
     @property
     def methods(self) -> tuple[str, ...]:
-        return ("wilson", "wald") if "wilson" in self.first.methods else ("wald",)
+        return tuple(method for method in self.first.methods if method not in ("logit", "log"))
 
     @cached_property
     def group_sizes(self) -> Array:
@@ -34,6 +35,9 @@ class PairedInference(Inference[Difference]):
     def _pair(self) -> wilson.Pair:
         errors = self.first.float_errors, self.second.float_errors, self.float_errors
         return wilson.pair(self.first.proportion, self.second.proportion, errors)
+
+    def benefit(self, *, paired: bool = True) -> Benefit:
+        return super().benefit(paired=paired)
 
     def wilson_limits(self, critical: float) -> tuple[Array, Array]:
         return wilson.difference_limits(self._pair, critical)
@@ -46,6 +50,8 @@ class PairedInference(Inference[Difference]):
     @cached_property
     def pvalues(self) -> Array:
         errors = self.float_errors
+        if "adjusted" in self.methods:
+            return self.benefit().pvalues()
         if "wilson" in self.methods:
             return wilson.difference_p(self._pair)
         return normal.two_sided_p(

@@ -10,6 +10,7 @@ import numpy as np
 from tdauc.errors import InputError, UndefinedError
 from tdauc.fitting.statistic import Statistic
 from tdauc.inference import normal, wilson
+from tdauc.inference.adjusted import Benefit
 from tdauc.inputs.reader import read_choice
 from tdauc.messages import Message
 from tdauc.numeric import Array, is_nan, is_symbolic
@@ -79,7 +80,9 @@ class Inference[S: Statistic]:
 
     def influence(self) -> list[Array]:
         size, combine = self.request.cohort.size, self.statistic.engine.influence.combine
-        return self._of_derivatives(lambda derivative: combine([size], [derivative]), np.full(size, math.nan))
+        return self._of_derivatives(
+            lambda derivative: combine([size], [derivative[:size]]), np.full(size, math.nan)
+        )
 
     @property
     def float_errors(self) -> Array:
@@ -97,6 +100,9 @@ class Inference[S: Statistic]:
                 wilson.effective_size(np.asarray(w, dtype=float)) for w in self.statistic.group_weights(k)
             ]
 
+        defined = np.flatnonzero(self.statistic.values == self.statistic.values)
+        if self.request.points and not self.request.measure.cells and len(defined):  # they share their groups
+            return np.tile(sizes(defined[0]), (len(self.request.ends), 1)).T
         return np.array(self._each_row(sizes, [math.nan] * 2)).T
 
     @property
@@ -111,6 +117,10 @@ class Inference[S: Statistic]:
             return wilson.for_auc(*figures, delong=self.request.sampling.allows_for_group_sizes)
         return wilson.for_brier(*figures)
 
+    def benefit(self, *, paired: bool = False) -> Benefit:
+        thresholds, size = self.request.points.at.astype(float), self.group_sizes.sum(axis=0)
+        return Benefit.of(self.statistic.floats, self.errors.astype(float), thresholds, size, paired=paired)
+
     def wilson_limits(self, critical: float) -> tuple[Array, Array]:
         return wilson.limits(self.proportion, critical)
 
@@ -121,6 +131,8 @@ class Inference[S: Statistic]:
         method = read_choice(method or self.methods[0], "method", self.methods)
         if method == "wilson":
             return self.wilson_limits(critical)
+        if method == "adjusted":
+            return self.benefit().limits(critical)
         return normal.limits(self.statistic.floats, self.errors.astype(float), critical, method)
 
     def why_lacking(self, figures: Array) -> list[Message]:
@@ -151,7 +163,7 @@ class Inference[S: Statistic]:
         if statistic.work > statistic.engine.instant_work and "errors" not in vars(self):
             return Shown(missing, missing, missing, [Message("errors-wait")])
         low, high = self.limits(normal.quantile(0.95))
-        notes = [Message("too-few")] if self.too_few.any() else []
-        return Shown(
-            np.where(self.too_few, math.nan, self.float_errors), low, high, notes + self.why_lacking(low)
-        )
+        # A share of 0 or 1 has an empty cell, but that is no fault of the data.
+        hidden = self.too_few & (self.request.measure.cells is None)
+        notes = [Message("too-few")] if hidden.any() else []
+        return Shown(np.where(hidden, math.nan, self.float_errors), low, high, notes + self.why_lacking(low))

@@ -34,10 +34,11 @@ class Figures(NamedTuple):
 
 
 def horizon_cells(keys: dict[str, Array], rows: Iterable[int]) -> Cells:
-    """What tells the rows apart: a horizon, a range of them, or nothing for a binary outcome."""
-    if "horizon" in keys:
-        return {"Horizon": [show(keys["horizon"][k]) for k in rows]}
-    return {"Horizon": [f"{show(keys['start'][k])} to {show(keys['stop'][k])}" for k in rows]} if keys else {}
+    """What tells the rows apart: a horizon, a range of them, a point, or nothing."""
+    if "start" in keys and "horizon" not in keys:
+        return {"Horizon": [f"{show(keys['start'][k])} to {show(keys['stop'][k])}" for k in rows]}
+    names = (name for name in keys if name not in ("start", "stop"))
+    return {name.replace("_", " ").capitalize(): [show(keys[name][k]) for k in rows] for name in names}
 
 
 def count_cells(counts: dict[str, Array], rows: Iterable[int]) -> Cells:

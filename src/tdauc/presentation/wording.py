@@ -34,9 +34,9 @@ def named(request: Request) -> Measure:
     return (request.censoring.drops_unknown_roles and request.measure.unweighted) or request.measure
 
 
-def title(request: Request) -> str:
+def title(request: Request, name: str | None = None) -> str:
     measure, estimand = named(request), request.estimand
-    name = measure.title
+    name = name or measure.title
     if (transition := estimand.transition) is not None:
         name += f" for the transition {show(transition.source)} → {show(transition.target)}"
     if not request.censoring.inverse_weights and measure is request.measure:
@@ -175,4 +175,6 @@ def _censoring(request: Request) -> str:
     if named(request) is not request.measure:
         return "no weights: each pair whose order is known counts once, so the value depends on the censoring"
     cap, words = request.estimand.truncate_at, request.censoring.describe()
+    if request.censoring.inverse_weights and not (request.censoring.fitted_here or request.sampling.others):
+        words += ", which standard errors take as fixed"
     return words if cap is None else f"{words}; truncated at {show(cap)}, which is a different estimator"

@@ -66,12 +66,12 @@ class BrierResult(GridResult):
 
     @property
     def scaled(self) -> Any:
-        """1 − Brier / Brier of the observed risk given to everyone. NaN where that risk is 0 or 1."""
+        """1 − Brier / Brier of the observed risk given to everyone. `scaled_brier` gives its interval."""
         return self.statistic.shaped(self.statistic.of("scaled_brier"))
 
     @property
     def observed_expected(self) -> Any:
-        """The observed risk, Σ a / Σ (a + b), over the mean predicted risk. NaN where that is 0."""
+        """The observed risk, Σ a / Σ (a + b), over the mean predicted risk. See `calibration` too."""
         return self.statistic.shaped(self.statistic.of("observed_expected"))
 
 

@@ -16,9 +16,7 @@ from tdauc.presentation import wording
 from tdauc.presentation.display import Summary, Table, jsonable_column, p_value
 from tdauc.presentation.estimates import Figures, horizon_cells
 from tdauc.results.estimates import Estimates, describe
-from tdauc.results.horizons import HorizonResult
-from tdauc.results.integral import Integral, integral_facts
-from tdauc.results.landmarks import LandmarkResult
+from tdauc.results.integral import integral_facts
 
 
 def compare(first: Estimates[Any], second: Estimates[Any]) -> Comparison:
@@ -28,8 +26,8 @@ def compare(first: Estimates[Any], second: Estimates[Any]) -> Comparison:
     horizons, or integrals.
     """
     for argument, result in ("first", first), ("second", second):
-        if not isinstance(result, HorizonResult | Integral):
-            code = "landmarks-one-by-one" if isinstance(result, LandmarkResult) else "not-a-result"
+        if not isinstance(result, Estimates) or isinstance(result, Comparison):
+            code = "landmarks-one-by-one" if hasattr(result, "landmarks") else "not-a-result"
             raise InputError(code, argument, kind=type(result).__name__)
     require_paired(first.statistic, second.statistic)
     inference = PairedInference(first.inference, second.inference)

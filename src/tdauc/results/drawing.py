@@ -35,14 +35,35 @@ def by_horizon(
     **style: Any,
 ) -> Any:
     request, keys = inference.request, inference.statistic.keys()
-    if timed := "horizon" in keys:
-        x, axis = request.horizons.astype(float), "Horizon"
-        axis += f" after {show(request.estimand.landmark)}" if request.estimand.landmark else ""
-    else:
-        x, axis = np.zeros(1), f"Integrated over {horizon_cells(keys, [0])['Horizon'][0]}" if keys else ""
-    series = Series(x, inference.statistic.floats, _limits(inference, interval, level), label)
-    frame = Frame(axis, name, null, partial(_at_risk, request) if at_risk else None, unit, timed)
-    return curves.by_horizon(series, frame, ax, stepped=request.stepped, **style)
+    axis = f"Horizon after {show(request.estimand.landmark)}" if request.estimand.landmark else "Horizon"
+    if request.points:
+        axis, at_risk = list(horizon_cells(keys, []))[-1], False
+    elif "horizon" not in keys:
+        axis = f"Integrated over {horizon_cells(keys, [0])['Horizon'][0]}" if keys else ""
+    frame = Frame(
+        axis,
+        name,
+        null,
+        partial(_at_risk, request) if at_risk else None,
+        unit,
+        bool(request.points) or "horizon" in keys,
+    )
+    return curves.by_horizon(
+        series_of(inference, label, interval, level), frame, ax, stepped=request.stepped, **style
+    )
+
+
+def series_of(
+    inference: Inference[Any], label: str | None, interval: str | Bootstrap | None, level: float
+) -> Series:
+    return Series(
+        _places_on_axis(inference), inference.statistic.floats, _limits(inference, interval, level), label
+    )
+
+
+def _places_on_axis(inference: Inference[Any]) -> Array:
+    points = inference.request.points
+    return np.asarray(inference.statistic.keys().get(points.name if points else "horizon", [0]), dtype=float)
 
 
 def by_landmark(
@@ -98,7 +119,7 @@ def _limits(inference: Inference[Any], interval: str | Bootstrap | None, level: 
     read_choice(interval, "interval", ("band", "pointwise"))
     most = min(MOST_HORIZONS, max(MOST_INFLUENCE_VALUES // max(inference.request.cohort.size, 1), 20))
     if len(places) > most:
-        horizons = inference.request.horizons.astype(float)
+        horizons = _places_on_axis(inference)
         order = horizons.argsort()
         # Not the two ends, whose wide limits would be stretched far into the curve.
         even = np.linspace(horizons.min(), horizons.max(), 2 * most + 1)[1::2]

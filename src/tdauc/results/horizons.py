@@ -27,10 +27,7 @@ class HorizonResult(Estimates[AtHorizons]):
     @property
     def reasons(self) -> Any:
         """For each horizon, why its estimate is undefined, or None if it is defined."""
-        return self.statistic.reason(0) if self.statistic.single else self._reasons()
-
-    def _reasons(self) -> list[Message | None]:
-        return list(map(self.statistic.reason, range(len(self.statistic.values))))
+        return self.statistic.reason(0) if self.statistic.single else self.statistic.reasons()
 
     @cached_property
     def diagnostics(self) -> Diagnostics:
@@ -61,7 +58,7 @@ class HorizonResult(Estimates[AtHorizons]):
 
     def to_dict(self) -> dict[str, Any]:
         details = {name: jsonable_column(column) for name, column in self._counts().items()}
-        details["undefined"] = self._reasons()
+        details["undefined"] = self.statistic.reasons()
         details |= {key: jsonable_column(values) for key, (_, values) in self._beside().items()}
         return describe(self, details)
 
@@ -84,5 +81,5 @@ class HorizonResult(Estimates[AtHorizons]):
             wording.title(statistic.request),
             wording.facts(statistic.request),
             [Table.of(cells | count_cells(counts, rows))],
-            [*filter(None, self._reasons()), *self.diagnostics.warnings, *shown.notes],
+            [*filter(None, self.statistic.reasons()), *self.diagnostics.warnings, *shown.notes],
         )

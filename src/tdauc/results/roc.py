@@ -6,7 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tdauc.errors import InputError
+from tdauc.errors import InputError, UndefinedError
+from tdauc.estimand.measures.measure import Measure
+from tdauc.estimand.measures.operating_point import NPV, PPV, SENSITIVITY, SPECIFICITY
+from tdauc.estimand.points import Points
+from tdauc.estimand.request import Request
 from tdauc.fitting.horizons import AtHorizons
 from tdauc.fitting.statistic import read_only
 from tdauc.inputs.arrays import as_array, comparable
@@ -15,6 +19,7 @@ from tdauc.messages import Message
 from tdauc.numeric import Array, Number, show, shown_rows
 from tdauc.presentation import wording
 from tdauc.presentation.display import Displayed, Summary, Table, decimals
+from tdauc.results.points import PointsResult
 
 
 class OperatingPoint(NamedTuple):
@@ -90,13 +95,34 @@ class ROC(Displayed):
         """Σ b·I(R ≤ c) / Σ (a + b)·I(R ≤ c), with b for every non-case."""
         return self._points.negative_predictive_value
 
+    def _read(self, cutoff: Any) -> tuple[Array, bool]:
+        if (given := as_array(cutoff, "cutoff")).ndim > 1:
+            raise InputError("not-numbers", "cutoff")
+        return Reader(exact=self._request.exact).scores(given.reshape(-1), "cutoff"), not given.ndim
+
     def at(self, cutoff: Any) -> OperatingPoint:
         """The four figures at any cut-off, or at each of a list of them."""
-        given = as_array(cutoff, "cutoff")
-        if given.ndim > 1:
-            raise InputError("not-numbers", "cutoff")
-        columns = self._at(Reader(exact=self._request.exact).scores(given.reshape(-1), "cutoff"))
-        return OperatingPoint(*(read_only(column) if given.ndim else column.item() for column in columns))
+        cutoffs, single = self._read(cutoff)
+        return OperatingPoint(
+            *(column.item() if single else read_only(column) for column in self._at(cutoffs))
+        )
+
+    def estimates(self, cutoff: Any) -> OperatingPoint:
+        """The same four figures as results, each with its standard error, interval, plot and `compare`."""
+        (cutoffs, single), own = self._read(cutoff), self._request.only([self._k])
+        if not own.censoring.weighs_competing:
+            raise UndefinedError("no-g-for-competing")
+        everyone = own.over_everyone() if own.estimand.competing or own.censoring.imputes else own
+
+        def result(request: Request, measure: Measure) -> PointsResult:
+            asked = request.measuring(measure)._replace(starts=request.starts)
+            return PointsResult(
+                AtHorizons(asked.at_points(0, Points("cutoff", cutoffs))._replace(single=single))
+            )
+
+        return OperatingPoint(
+            *map(result, (own, own, everyone, everyone), (SENSITIVITY, SPECIFICITY, PPV, NPV), strict=True)
+        )
 
     def plot(self, *, ax: Any = None, label: str | None = None, **style: Any) -> Any:
         """Draw the curve, with its area in the legend. `style` goes to the line. Needs matplotlib."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -26,6 +26,7 @@ class Fit:
 
     def _ask(self, request: Request) -> None:
         self.request, self.cuts = request, self.timeline.cuts(request.ends, request.estimand.inclusive)
+        self._remembered: dict[Any, Any] = {}
         self.shared_inverse = self.model.shared(request, self.cuts)
 
     def asked(self, request: Request) -> Fit:
@@ -40,6 +41,11 @@ class Fit:
     def size(self) -> float:
         """N = Σ w, in the timeline's unit."""
         return float(self.timeline.size if self.timeline.weight is None else self.timeline.weight.sum())
+
+    def remember[Value](self, key: Any, compute: Callable[[], Value]) -> Value:
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        return cast(Value, self._remembered[key])
 
     def score(self, k: int) -> Array:
         return self.timeline.sorted(self.request.cohort.score_at(k))

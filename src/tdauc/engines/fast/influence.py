@@ -24,19 +24,23 @@ def through_g(fit: Fit, k: int, sensitivity: Array) -> Array:
     """The part of the derivative that acts through the censoring model. A capped weight does not move."""
     cap = fit.request.estimand.truncate_at
     moving = sensitivity if cap is None else sensitivity * (fit.inverse(k) < cap * AT_THE_CAP)
-    return fit.model.derivative(moving, fit.cuts[k])
+    derivative = fit.model.derivative(moving, fit.cuts[k])
+    if fit.request.sampling.others:
+        return np.append(derivative, fit.model.sample_derivative(fit.request, k, moving, fit.cuts[k]))
+    return derivative
 
 
-def from_sensitivity(fit: Fit, k: int, sensitivity: Array) -> Array:
+def from_sensitivity(fit: Fit, k: int, sensitivity: Array, direct: Array | None = None) -> Array:
+    """The whole derivative. `direct` is any part in which a sampling weight acts with no G."""
     derivative = through_g(fit, k, sensitivity)
-    derivative += sensitivity
+    derivative[: len(sensitivity)] += sensitivity if direct is None else sensitivity + direct
     return derivative
 
 
 def of_mean(fit: Fit, k: int, terms: Array) -> Array:
     """The derivative of Σ terms / N, where each term is proportional to its subject's a + b."""
     through_size = fit.timeline.weights() * (terms.sum() / fit.size)
-    return np.asarray((from_sensitivity(fit, k, terms) - through_size) / fit.size)
+    return np.asarray(from_sensitivity(fit, k, terms, -through_size) / fit.size)
 
 
 def variance(samples: Iterable[Array]) -> float:

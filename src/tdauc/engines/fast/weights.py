@@ -46,6 +46,11 @@ def timeline_weights(fit: Fit, k: int) -> tuple[Array, Array]:
     return fit.timeline.weighted(is_case + case), fit.timeline.weighted(is_control + control)
 
 
+def weighted_sample(fit: Fit) -> tuple[Array, Array, Array]:
+    """The scores, a and b, for a request whose rows share one horizon."""
+    return fit.remember("sample", lambda: (fit.score(0), *timeline_weights(fit, 0)))
+
+
 def group_totals(fit: Fit) -> Array:
     """A row of Σ a at each horizon, and one of Σ b."""
     return fit.by_horizon(lambda k: [group.sum() for group in timeline_weights(fit, k)]).T

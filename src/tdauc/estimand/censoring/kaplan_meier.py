@@ -74,7 +74,7 @@ class Curves(Censoring):
     def describe(self) -> str:
         words = "inverse Kaplan–Meier weights"
         if self.sample is not None:
-            return f"{words} from another sample of {self.sample.size:,}, which standard errors take as fixed"
+            return f"{words} from another sample of {self.sample.size:,}"
         return f"{words} within {self.given}" if self.given else words
 
 

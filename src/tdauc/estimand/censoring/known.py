@@ -59,4 +59,4 @@ class GivenG(Censoring):
         return self.complete
 
     def describe(self) -> str:
-        return "inverse weights from the given G, which standard errors take as fixed"
+        return "inverse weights from the given G"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+type Cell = tuple[str, bool]  # "case" or "control", and whether the score is in the row's range
+
 
 @dataclass(frozen=True, kw_only=True)
 class Measure:
@@ -24,6 +26,8 @@ class Measure:
     counts: tuple[str, ...] = ("cases", "controls", "competing", "censored")  # those that print
     # Further figures that print: by their key, the heading and the module of each.
     beside: dict[str, tuple[str, str]] = field(default_factory=dict)
+    cells: tuple[Cell, Cell] | None = None  # if it is the share of the first in the two together
+    undefined: str | None = None  # the code of the reason, if its formula may have no value
 
     null: float | None = None  # its value for a score that tells nothing
     intervals: tuple[str, ...] = ("wald",)  # the default first; none if it has no standard error

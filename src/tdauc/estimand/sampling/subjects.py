@@ -8,6 +8,7 @@ from tdauc.numeric import Array
 class Subjects:
     """One sample of independent subjects."""
 
+    others = 0  # how many subjects of another sample vary too
     method = "influence values"
     allows_for_group_sizes = False  # whether the variance divides by one less than each group's size
 

@@ -50,7 +50,7 @@ def by_horizon(series: Series, frame: Frame, ax: Axes | None, *, stepped: bool, 
     if len(order) == 1:
         _dodge(ax, line)
     if limits is not None:
-        _shade(ax, line, series.x, limits, stepped=stepped and len(limits.places) == len(order))
+        shade(ax, line, series.x, limits, stepped=stepped and len(limits.places) == len(order))
     return _finish(ax, line, series, frame)
 
 
@@ -61,7 +61,7 @@ def with_bars(several: Sequence[Series], frame: Frame, ax: Axes | None, **style:
         line = add_series(ax, series.x, series.y, series.label, marked=True, **style)
         _dodge(ax, line)
         if series.limits is not None:
-            _bars(ax, line, series.x, series.limits.low, series.limits.high)
+            bars(ax, line, series.x, series.limits.low, series.limits.high)
     return _finish(ax, line, series, frame)
 
 
@@ -91,13 +91,13 @@ def _dodge(ax: Axes, line: Line2D) -> None:
     line.set_transform(ax.transData + ScaledTranslation(steps * DODGE, 0, ax.figure.dpi_scale_trans))
 
 
-def _bars(ax: Axes, line: Line2D, x: Array, low: Array, high: Array) -> None:
+def bars(ax: Axes, line: Line2D, x: Array, low: Array, high: Array) -> None:
     if (there := ~np.isnan(low)).any():
-        bars = ax.vlines(x[there], low[there], high[there], color=line.get_color(), linewidth=1.2)
-        bars.set_transform(line.get_transform())
+        drawn = ax.vlines(x[there], low[there], high[there], color=line.get_color(), linewidth=1.2)
+        drawn.set_transform(line.get_transform())
 
 
-def _shade(ax: Axes, line: Line2D, horizons: Array, limits: Limits, *, stepped: bool) -> None:
+def shade(ax: Axes, line: Line2D, horizons: Array, limits: Limits, *, stepped: bool) -> None:
     order = horizons[limits.places].argsort()
     x, low, high = horizons[limits.places][order], limits.low[order], limits.high[order]
     colour = line.get_color()
@@ -105,4 +105,4 @@ def _shade(ax: Axes, line: Line2D, horizons: Array, limits: Limits, *, stepped: 
     # A horizon with no neighbour has no width to shade.
     missing = np.pad(np.isnan(low), 1, constant_values=True)
     alone = missing[:-2] & missing[2:]
-    _bars(ax, line, x[alone], low[alone], high[alone])
+    bars(ax, line, x[alone], low[alone], high[alone])

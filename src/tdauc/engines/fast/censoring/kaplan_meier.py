@@ -57,17 +57,23 @@ class OtherCurve(Model):
     """The curve of another sample, which does not move with this cohort's weights."""
 
     def __init__(self, sample: Timeline, times: Array) -> None:
-        self.sample, self.curve = sample, Curves(sample).before_event
-        self.before_event = self.curve.take(sample.before(times), mode="clip")
+        self.sample, self.curves, self.places = sample, Curves(sample), sample.before(times)
+        self.before_event = self.curves.before_event.take(self.places, mode="clip")
 
     def _at(self, ends: Array, inclusive: bool) -> Array:
-        return np.asarray(self.curve.take(self.sample.cuts(ends, inclusive), mode="clip"))
+        return np.asarray(self.curves.before_event.take(self.sample.cuts(ends, inclusive), mode="clip"))
 
     def shared(self, request: Request, cuts: Array) -> Array:
         return self._at(request.ends, request.estimand.inclusive)
 
     def at_horizon(self, request: Request, k: int, cut: int) -> Array:
         return self._at(request.ends[k : k + 1], request.estimand.inclusive)
+
+    def sample_derivative(self, request: Request, k: int, sensitivity: Array, cut: int) -> Array:
+        places, size = self.places.copy(), self.sample.size
+        places[cut:] = self.sample.cuts(request.ends[k : k + 1], request.estimand.inclusive)
+        pooled = np.bincount(np.minimum(places, size - 1), sensitivity, size)
+        return self.sample.in_cohort_order(self.curves.derivative(pooled, size))
 
 
 def fit(request: Request, timeline: Timeline) -> Model:

@@ -21,6 +21,10 @@ class Model:
         """wᵢ ∂/∂wᵢ through G, for a measure with this derivative by each subject's log(1/G)."""
         return np.zeros(len(sensitivity))
 
+    def sample_derivative(self, request: Request, k: int, sensitivity: Array, cut: int) -> Array:
+        """The same by the weights of the other sample, if the model is fitted on one."""
+        raise NotImplementedError
+
     def chances(self, request: Request, k: int, cut: int, roles: tuple[Array, Array]) -> list[Array]:
         """The chances of being a case and a control, with 0 for those whose role is known."""
         raise NotImplementedError
