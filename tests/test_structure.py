@@ -6,8 +6,6 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from string import Formatter
 
-import pytest
-
 import tdauc
 from tdauc.crosscheck.targets import TARGETS
 from tdauc.estimand.censoring.model import Censoring
@@ -83,12 +81,11 @@ def test_each_code_stands_once():
     assert sum(len(set(re.findall(r"^([\w-]+)\.", page, re.M))) for page in pages) == len(catalogue())
 
 
-@pytest.mark.xfail(reason="TRANSITIONAL")
 def test_every_message_is_a_code_with_the_values_that_it_needs():
     faults = []
     for module, tree in TREES.items():
         for call in nodes(tree, ast.Call):
-            if getattr(call.func, "id", None) not in ("InputError", "UndefinedError", "Message"):
+            if getattr(call.func, "id", None) not in ("InputError", "UndefinedError", "Message", "BadCell"):
                 continue
             code, given = call.args[0], {keyword.arg for keyword in call.keywords}
             if isinstance(code, ast.JoinedStr | ast.BinOp):

@@ -9,7 +9,10 @@ from typing import Any
 
 import tdauc
 from tdauc.cli.terminal import say, tolerate_any_encoding
+from tdauc.cli.wording import CommandLine
 from tdauc.errors import InputError, UndefinedError
+from tdauc.messages import LONGEST
+from tdauc.numeric import abridged
 
 SUBCOMMANDS = {
     "demo": "show the AUC on a real cohort that ships with tdauc",
@@ -58,7 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("tdauc: interrupted.", file=sys.stderr)
         return INTERRUPTED
-    except (InputError, UndefinedError, OSError, ModuleNotFoundError, MemoryError) as error:
+    except (OSError, ModuleNotFoundError, MemoryError) as error:
         say(f"tdauc: {'out of memory.' if isinstance(error, MemoryError) else error}", file=sys.stderr)
         return UNUSABLE_INPUT
 
@@ -86,4 +89,9 @@ def _run(words: list[str]) -> int:
         return 0
     if "run" not in arguments:
         parser.error("name a COMMAND first")
-    return int(arguments.run(arguments))
+    try:
+        return int(arguments.run(arguments))
+    except (InputError, UndefinedError) as error:
+        parts = getattr(error, "argument", None), CommandLine(arguments).say(error.problem)
+        say(f"tdauc: {abridged(': '.join(filter(None, parts)), LONGEST)}", file=sys.stderr)
+        return UNUSABLE_INPUT

@@ -76,20 +76,16 @@ def _choose(arguments: argparse.Namespace) -> tuple[str, dict[str, Any]]:
     )
     if arguments.window is not None:
         if arguments.measure != "incident":
-            raise InputError("goes with `measure=incident`.", "window")
+            raise InputError("window-without-incident", "window")
         options["window"] = arguments.window
     if arguments.curve:
         if arguments.measure != "auc":
-            raise InputError(f"gives the cumulative/dynamic AUC, not `measure={arguments.measure}`.", "curve")
+            raise InputError("curve-of-another", "curve", measure=arguments.measure)
         return "auc_curve", options
     if arguments.range:
-        raise InputError(
-            "goes with `curve`. A grid is integrated from its first horizon to its last.", "range"
-        )
+        raise InputError("range-without-curve", "range")
     if arguments.horizons is None and not MEASURES[arguments.measure].at_events:
-        raise InputError(
-            "give at least one" + ", or `curve` for them all" * (arguments.measure == "auc") + ".", "horizons"
-        )
+        raise InputError("horizons-or-curve" if arguments.measure == "auc" else "no-horizons", "horizons")
     return ESTIMATORS[arguments.measure], options | {
         "horizons": arguments.horizons,
         "undefined": arguments.undefined,

@@ -17,9 +17,9 @@ import tdauc
 from tdauc import crosscheck
 from tdauc.cli.analysis import tables
 from tdauc.cli.analysis.flags import add_censored_time, add_labels, add_reading
-from tdauc.cli.analysis.messages import flag, respell
 from tdauc.cli.analysis.outcome import coding, read_outcome
 from tdauc.cli.terminal import say
+from tdauc.cli.wording import CommandLine, flag
 from tdauc.crosscheck.command import TIMEOUT
 from tdauc.crosscheck.contract import CONTROLS, WEIGHTINGS
 from tdauc.crosscheck.loading import load_function
@@ -107,9 +107,11 @@ def run(arguments: argparse.Namespace) -> int:
         report, labels = investigate(arguments)
     except InputError as error:
         if error.argument in vars(arguments) and error.argument != "function":
-            error = InputError(error.problem, flag(error.argument))
-        raise InputError(respell(str(error), arguments)) from None
-    say(json.dumps(report.to_dict() | labels) if arguments.json else respell(str(report), arguments))
+            raise InputError(error.problem, flag(error.argument)) from None
+        raise
+    say(
+        json.dumps(report.to_dict() | labels) if arguments.json else CommandLine(arguments).spell(str(report))
+    )
     if labels and not arguments.json:
         say(f"Status: {labels['status']}")
     if isinstance(report, crosscheck.Report) and report.verdict != "differs":
@@ -124,14 +126,14 @@ def investigate(
     options = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
     if arguments.data is not None:
         return reproduce(arguments, options)
-    refuse([name for name in ONLY_WITH_DATA if getattr(arguments, name) is not None], "only with --data")
+    refuse([name for name in ONLY_WITH_DATA if getattr(arguments, name) is not None], "only-with-data")
     with foreign_code():
         return check(arguments, options), {}
 
 
-def refuse(names: list[str], why: str) -> None:
+def refuse(names: list[str], code: str) -> None:
     if names:
-        raise InputError(f"{', '.join(map(flag, names))}: {why}.")
+        raise InputError(code, ", ".join(map(flag, names)))
 
 
 @contextmanager
@@ -159,10 +161,10 @@ def check(arguments: argparse.Namespace, options: dict[str, Any]) -> crosscheck.
 def reproduce(
     arguments: argparse.Namespace, options: dict[str, Any]
 ) -> tuple[crosscheck.Reproduction, dict[str, str]]:
-    refuse([name for name in NEEDED_WITH_DATA if getattr(arguments, name) is None], "needed with --data")
-    refuse([name for name in options if name not in ("controls", "target")], "of no use with --data")
+    refuse([name for name in NEEDED_WITH_DATA if getattr(arguments, name) is None], "needed-with-data")
+    refuse([name for name in options if name not in ("controls", "target")], "useless-with-data")
     if TARGETS.get(arguments.target) is Binary:
-        raise InputError("--data needs times and a horizon, so its target cannot be binary.")
+        raise InputError("binary-with-data")
     table, losses = read_outcome(
         tables.open_file(arguments.data, arguments), arguments, numbers=[arguments.score]
     )
@@ -197,5 +199,5 @@ def reproduce(
         if error.row is None:
             raise
         column = getattr(arguments, str(error.argument), error.argument)
-        raise InputError(f"{table.place(error.row, str(column))}: {error.problem}") from None
+        raise InputError(error.problem, table.place(error.row, str(column))) from None
     return reproduction, {"status": dict(read.summary().facts)["Status"]}

@@ -92,17 +92,17 @@ def solution(arguments: argparse.Namespace) -> None:
 def starter(arguments: argparse.Namespace) -> None:
     exercise = exercises.get(arguments.id)
     if not isinstance(exercise, Coding):
-        raise InputError(f"{exercise.id} is not a coding exercise.")
+        raise InputError("not-coding", id=exercise.id)
     print(exercise.starter)
 
 
 def check(arguments: argparse.Namespace) -> int:
     exercise, answer = exercises.get(arguments.id), " ".join(arguments.answer)
     if not answer:
-        raise InputError(f"give your answer too: {COMMAND} check {exercise.id} {_answer_form(exercise)}")
+        raise InputError("answer-needed", command=COMMAND, id=exercise.id, form=_answer_form(exercise))
     mark = exercise.check(exercise.load(answer) if isinstance(exercise, Coding) else answer)
     if mark.status == "unreadable":
-        raise InputError(mark.message)
+        raise InputError("unmarked-answer", why=mark.message)
     hint = _commands({"Hint": f"hint {exercise.id}"}) if mark.status == "wrong" else ""
     _print(mark.message, _what_next(exercise) if mark else hint)
     return 0 if mark else 1

@@ -15,7 +15,7 @@ from tdauc.estimand.measurements import Measurements
 from tdauc.files import Table, TableFile
 from tdauc.files.sheet import Mask, listed
 from tdauc.files.times import in_unit
-from tdauc.numeric import show
+from tdauc.messages import Message
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,12 +55,12 @@ def _prepare(inputs: Inputs) -> Estimator:
     arguments = inputs.arguments
     id, when = arguments.id, arguments.measured_at
     if len(set(arguments.landmarks)) < len(arguments.landmarks):
-        raise InputError("give each landmark once.", "landmarks")
+        raise InputError("landmark-twice", "landmarks")
     apart = arguments.measurements not in (None, arguments.file)
     file = tables.open_file(arguments.measurements, arguments, main=False) if apart else inputs.file
     markers = inputs.score_columns(file)
     if any(len(score.columns) > 1 for score in inputs.scores):
-        raise InputError("must be one column here. To compare several, give `score` for each.", "score")
+        raise InputError("marker-of-several-columns", "score")
     covariates = inputs.covariates
     if apart:
         covariates = [name for name in covariates if not inputs.file.has(name) and file.has(name)]
@@ -100,7 +100,7 @@ def _prepare(inputs: Inputs) -> Estimator:
             return ask()
         except UndefinedError as error:
             lost = _unmeasured_cases(ask(undefined="nan"), cohort, visits, arguments)
-            raise UndefinedError(lost or str(error)) from None
+            raise UndefinedError(lost or error.problem) from None
 
     return estimate
 
@@ -135,7 +135,7 @@ def _carried_forward(visits: Table, id: str, when: str, gaps: dict[str, Mask]) -
         columns[name] = columns[name].copy()
         columns[name][order] = columns[name][order][np.where(gap[order], latest, places)]
     if early.all():
-        raise InputError(f"no subject has a value for each of {listed(gaps)}.")
+        raise InputError("never-measured", names=listed(gaps))
     return replace(visits, columns=columns).without(early)
 
 
@@ -150,7 +150,4 @@ def _unmeasured_cases(result: Any, cohort: Table, visits: Table, arguments: argp
     measured = visits.columns[arguments.id][visits.columns[arguments.measured_at] <= landmark]
     if not len(cases) or np.isin(cases, measured).any():
         return ""
-    return (
-        f"The AUC at landmark {show(landmark)} and horizon {show(horizon)} is undefined: all {len(cases):,} "
-        "of its cases were left out as unmeasured, having no measurement by then. Try a later landmark."
-    )
+    return Message("cases-unmeasured", landmark=landmark, horizon=horizon, count=len(cases))

@@ -156,13 +156,13 @@ def _histories(inputs: Inputs, layout: str, names: list[str]) -> Histories:
     renamed["id"] = table.columns[id]
     if layout == "msdata":
         if censored is not None:
-            raise InputError("does not apply to msdata, whose status says which move was made.", "censored")
+            raise InputError("censored-in-msdata", "censored")
         return Histories.from_msdata(renamed)
     no_move = table.labels(
         names[3], ["" if table.notation.is_missing(code) else code for code in censored or ()]
     )
     if absent := [label for label in no_move if label not in table.columns[names[3]]]:
-        raise InputError(f"{absent[0]!r} does not occur in column {names[3]!r}.", "censored")
+        raise InputError("absent-no-move", "censored", label=repr(absent[0]), column=repr(names[3]))
     if censored is None:
         usual = table.label(names[3], "censor")
         no_move = [usual if layout == "survival" and usual in table.columns[names[3]] else ""]

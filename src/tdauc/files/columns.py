@@ -22,7 +22,7 @@ def as_numbers(text: Text, notation: Notation) -> Array:
     except BadCell:
         if len(cells) == 1 or any(map(_NUMERAL.fullmatch, cells)):
             raise
-    raise BadCell(cells[0], "is a word, as is the whole column. A score needs an order: give numbers.")
+    raise BadCell("column-of-words", cells[0])
 
 
 def as_labels(text: Text, notation: Notation) -> Array:
@@ -70,5 +70,5 @@ def label_key(label: str, notation: Notation) -> object:
 def _words(cells: Sequence[str]) -> Array:
     # Each entry of a text array is as wide as the widest, so one stray essay could fill the memory.
     if len(longest := max(cells, key=len)) > 200:
-        raise BadCell(longest, "is too long to be a label. Is this the right column?")
+        raise BadCell("long-label", longest)
     return np.array(cells)

@@ -30,11 +30,11 @@ def readings(data: bytes, encoding: str | None) -> list[Sheet]:
     """The text under each separator that it might have. The names of its columns decide among them."""
     encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
     if encoding is None:
-        raise InputError("this is no table in a format that tdauc reads. If it is text, give its `encoding`.")
+        raise InputError("no-table")
     try:
         text = data.decode(encoding).encode().removeprefix("\ufeff".encode())
     except (UnicodeError, LookupError) as error:
-        raise InputError(f"cannot be read as {encoding} ({error}). Name the right `encoding`.") from None
+        raise InputError("wrong-encoding", encoding=encoding, error=error) from None
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text += b"" if text.endswith(b"\n") else b"\n"
@@ -55,7 +55,7 @@ class DelimitedText(Sheet):
     @cached_property
     def top(self) -> list[list[str]]:  # type: ignore[override]
         if any(line.count(self._by) >= MOST_COLUMNS for line in self._head.split(b"\n")):
-            raise InputError(f"a line has more than {MOST_COLUMNS:,} cells. Keep fewer columns.")
+            raise InputError("too-many-cells", most=MOST_COLUMNS)
         # pyarrow needs rows of one length, and titles have any. So it gets a line for each cell.
         head = re.sub(b"[\x1e\x1f]", b"?", self._unpadded(self._head))
         stacked = head.replace(b"\n", b"\n\x1e\n").replace(self._by, b"\n")
@@ -98,13 +98,10 @@ class DelimitedText(Sheet):
         if table is None or len(table) + len(uneven) != count:
             lines = np.delete(lines, self._continued_lines(text))
         if table is None and uneven and (row := uneven[-1]).number > header + 1:
-            raise InputError(
-                f"line {lines[row.number - 1]} has {row.actual_columns} cell(s) where the table has {width}: "
-                f"{quoted(row.text)}. Remove it if it is a note; otherwise add the missing cells, or put "
-                f"quotes around any cell that contains {self._by.decode()!r}."
-            )
+            found = {"line": lines[row.number - 1], "count": row.actual_columns, "text": quoted(row.text)}
+            raise InputError("uneven-row", **found, width=width, separator=self._by.decode())
         if table is None:
-            raise InputError("a quoted cell runs on for megabytes. Check the quotes.")
+            raise InputError("endless-quote")
         last_title, lines = lines[header], np.delete(lines, [row.number - 1 for row in uneven])
         titles = int(lines.searchsorted(last_title, "right"))
         lines, columns = lines[titles:], dict(zip(numeric, table.slice(titles).columns, strict=True))
@@ -136,7 +133,7 @@ class DelimitedText(Sheet):
             if breaks := cell[0].count(b"\n"):
                 line, position = line + text.count(b"\n", position, cell.start()), cell.start()
                 if not cell[1]:
-                    raise InputError(f"line {line + 1} cannot be read: a quote is left open. Close it.")
+                    raise InputError("open-quote", line=line + 1)
                 continued += range(line + 1, line + 1 + breaks)
         return continued
 

@@ -30,7 +30,10 @@ _LONGEST = 400  # characters; the largest float has 309 digits
 
 
 class BadCell(Exception):
-    """A cell is not what its column should hold. The arguments are its text and the problem."""
+    """A cell is not what its column should hold. It is often caught, so its message is not made here."""
+
+    def __init__(self, code: str, cell: str, /, **values: Any) -> None:
+        self.code, self.cell, self.values = code, cell, values
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Notation:
         numbers: list[Any] = [self.number(cell) for cell in cells]
         kinds = {cell[-1] in "%％": cell for cell, value in zip(cells, numbers, strict=True) if value}
         if len(kinds) > 1:
-            raise BadCell(kinds[True], f"is a percentage, but {kinds[False]!r} is not. Write them all alike.")
+            raise BadCell("some-percentages", kinds[True], other=repr(kinds[False]))
         if self.exact:
             return np.array(list(map(Fraction, numbers)), dtype=object)
         whole = all(abs(number) < 2**63 and number == int(number) for number in numbers)
@@ -68,10 +71,10 @@ class Notation:
         if text.lower() in TRUTH:
             return Decimal(TRUTH[text.lower()])
         if len(text) > _LONGEST:
-            raise BadCell(cell, "is too long to be a number.")
+            raise BadCell("long-number", cell)
         if "/" in text and re.fullmatch(r"[+-]?\d+/0*[1-9]\d*", text):
             if not self.exact:
-                raise BadCell(cell, "is a fraction. Write it as a decimal, or use `exact=True`.")
+                raise BadCell("inexact-fraction", cell)
             return Fraction(text)
         digits = text.removesuffix("%").rstrip()
         groups = _GROUPED.match(digits)
@@ -79,9 +82,9 @@ class Notation:
             digits = groups[0].replace(groups["by"], "") + digits[groups.end() :]
         other_mark = any(mark in digits for mark in ".," if mark != self.mark)
         if other_mark or not _NUMBER.fullmatch(digits := digits.replace(",", ".")):
-            raise BadCell(cell, _why_not_a_number(text))
+            raise _not_a_number(text, cell)
         if math.isinf(float(digits)):
-            raise BadCell(cell, "is beyond the range of a float. Rescale the column.")
+            raise BadCell("beyond-floats", cell)
         return Fraction(Decimal(digits)) / 100 if text.endswith("%") else Decimal(digits)
 
 
@@ -98,11 +101,9 @@ def narrowed(values: Array) -> Array:
     return values.astype(np.int64, copy=False) if whole else values
 
 
-def _why_not_a_number(text: str) -> str:
-    choice = 'Say which mark is the decimal one, with `decimal="."` or `decimal=","`.'
+def _not_a_number(text: str, cell: str) -> BadCell:
     if _EITHER_WAY.fullmatch(text):
-        return f"is ambiguous: it could be {re.sub('[.,]', '', text)} or {text.replace(',', '.')}. {choice}"
+        return BadCell("ambiguous-mark", cell, whole=re.sub("[.,]", "", text), part=text.replace(",", "."))
     if re.fullmatch(r"[+-]?\d*([.,]\d{3})*[.,]\d+", text):
-        return f"does not fit the decimal mark of the other numbers. Write them all alike. {choice}"
-    gap = f'`missing="{text if len(text) < 50 and "`" not in text else "WORD"}"` if it marks a missing value'
-    return f"is not a finite number. Correct it, say {gap}, or remove the row if it is a note or holds units."
+        return BadCell("other-mark", cell)
+    return BadCell("cell-is-no-number", cell, word=text if len(text) < 50 and "`" not in text else "WORD")

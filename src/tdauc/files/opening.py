@@ -14,6 +14,7 @@ from tdauc.errors import InputError
 from tdauc.files import stored
 from tdauc.files.sheet import Sheet, is_blank, listed, quoted
 from tdauc.files.unpacking import first_bytes, unpacked, whole_text
+from tdauc.messages import Message
 
 Source = str | os.PathLike[str]
 
@@ -47,13 +48,14 @@ class Header:
         found = [at for at in found if self.names[at] == name.strip()] or found
         if len(found) > 1:
             places = " and ".join(str(i + 1) for i in found[:9])
-            raise InputError(f"columns {places} are each named {quoted(name)}. Rename all but one.")
+            raise InputError("column-twice", places=places, name=quoted(name))
         if not found:
             nearest = difflib.get_close_matches(_key(name), self._places, n=1, cutoff=0.5)
-            guess = f" Did you mean {quoted(self.names[self._places[nearest[0]][0]])}?" if nearest else ""
+            guesses = (quoted(self.names[self._places[key][0]]) for key in nearest)
             there = listed(filter(None, self.names))
-            garbled = "" if (there + name).isascii() else " If they look garbled, name the file's `encoding`."
-            raise InputError(f"there is no column {quoted(name)}.{guess} The columns are {there}.{garbled}")
+            advice = [*(Message("did-you-mean", name=x) for x in guesses), Message("columns", names=there)]
+            advice += [] if (there + name).isascii() else [Message("garbled-names")]
+            raise InputError("no-such-column", name=quoted(name), advice=advice)
         return found[0]
 
 
@@ -73,11 +75,11 @@ class TableFile:
         headers = {name: _likeliest(ways, expecting) for name, ways in self.sheets.items()}
         rivals = [name for name, header in headers.items() if header.count(expecting) == len(expecting)]
         if len(rivals) > 1:
-            raise InputError(f'sheets {listed(rivals)} each hold the table. Choose one with `sheet="NAME"`.')
+            raise InputError("rival-sheets", names=listed(rivals))
         header = max(headers.values(), key=lambda header: header.count(expecting))
         if real := header.after_comments():
             word, names = header.sheet.row_word, listed(header.sheet.top[real])
-            raise InputError(f"# begins a comment. Use the column names on {word} {real + 1}: {names}.")
+            raise InputError("header-in-comment", word=word, number=real + 1, names=names)
         return header
 
 
@@ -88,11 +90,11 @@ def open_table(source: Source, *, sheet: str | None = None, encoding: str | None
         sheets = _sheets(source, encoding)
         chosen = {ours: ways for ours, ways in sheets.items() if ours.lower() == (sheet or ours).lower()}
         if sheet and not chosen:
-            there = f"The sheets are {listed(sheets)}" if any(sheets) else "Only a workbook has sheets"
-            raise InputError(f"there is no sheet {quoted(sheet)}. {there}.")
+            code = "no-such-sheet" if any(sheets) else "no-sheets"
+            raise InputError(code, name=quoted(sheet), names=listed(sheets))
         filled = {title: ways for title, ways in chosen.items() if not all(map(is_blank, ways[0].top))}
         if not filled:
-            raise InputError("it is empty.")
+            raise InputError("empty-file")
         return TableFile(name, filled)
 
 
@@ -102,11 +104,11 @@ def blaming(file: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{file}: {error}") from None
+        raise InputError("in-file", file=file, problem=error.problem) from None
 
 
 def _sheets(source: Source, encoding: str | None) -> dict[str, list[Sheet]]:
-    with stored.reading("cannot be read"), ExitStack() as stack:
+    with stored.reading(), ExitStack() as stack:
         stream = sys.stdin.buffer if source == "-" else stack.enter_context(open(source, "rb"))
         stream = unpacked(stream if stream.seekable() else io.BytesIO(stream.read()))
         # Going by the content serves standard input, and the many .xls files that are really text.

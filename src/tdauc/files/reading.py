@@ -7,7 +7,7 @@ import numpy as np
 
 from tdauc.errors import InputError
 from tdauc.files.columns import CODED
-from tdauc.files.footers import REMEDY, footer, footer_word
+from tdauc.files.footers import footer, footer_word
 from tdauc.files.numerals import Notation, decimal_mark
 from tdauc.files.opening import Header, TableFile, blaming
 from tdauc.files.sheet import Text, quoted
@@ -40,10 +40,10 @@ def read_table(
         adjust(table)
         table = _complete(table, drop_missing, together)
         if notation.exact and (size := len(table.lines)) > EXACT_ROW_LIMIT:
-            raise InputError(f"has {size:,} rows. Leave out `exact`, which stops at {EXACT_ROW_LIMIT:,}.")
+            raise InputError("too-long-for-exact", size=size, most=EXACT_ROW_LIMIT)
         table.columns = {name: table.column(name) for name in table.roles}
         if summary := footer(table.columns, asked.get("labels", ())):
-            raise InputError(f"{table.place(summary[0])} holds {summary[1]}. {REMEDY}")
+            raise InputError("summary-row", place=table.place(summary[0]), what=summary[1])
         return table
 
 
@@ -59,10 +59,10 @@ def _gather(header: Header, roles: dict[str, str], notation: Notation) -> Table:
     numeric = {at: at not in textual and not notation.exact for at in places.values()}
     body, lines = sheet.body(header.index, numeric, notation)
     if not len(lines):
-        raise InputError("there are no rows below the column names.")
+        raise InputError("no-rows")
     table = Table(header, notation, roles, lines, {name: body[at] for name, at in places.items()}, {})
     if word := footer_word(sheet):
-        raise InputError(f"{table.place(-1)} is labelled {quoted(word)}. {REMEDY}")
+        raise InputError("labelled-summary", place=table.place(-1), word=quoted(word))
     table.categories = {name: sheet.categories[at] for name, at in places.items() if at in sheet.categories}
     for name, cells in table.cells.items():
         if not isinstance(cells, Text):
@@ -82,21 +82,18 @@ def _complete(table: Table, drop_missing: bool, together: str | None) -> Table:
     if not (incomplete := np.any(list(table.gaps.values()), axis=0)).any():
         return table
     if empty := next((name for name, gaps in table.gaps.items() if gaps.all()), None):
-        raise InputError(f"column {quoted(empty)} has no values.")
+        raise InputError("empty-column", name=quoted(empty))
     if not drop_missing:
         row = int(incomplete.argmax())
         column = table.cells[name := next(name for name, gaps in table.gaps.items() if gaps[row])]
         cell = column.spellings[column.codes[row]] if isinstance(column, Text) else ""
-        raise InputError(
-            f"{table.place(row, name)}: the value is missing{f' ({quoted(cell)})' if cell else ''}. Fill it "
-            f"in, or leave out the {incomplete.sum()} incomplete row(s) of {len(incomplete)} with "
-            "`drop_missing=True`."
-        )
+        place, spelling = table.place(row, name), f" ({quoted(cell)})" if cell else ""
+        raise InputError("gap", place=place, cell=spelling, count=incomplete.sum(), size=len(incomplete))
     if together is not None:
         if (nameless := table.gaps[together]).any():
             place = table.place(int(nameless.argmax()), together)
-            raise InputError(f"{place}: the id is missing, so nobody knows whose row this is. Fill it in.")
+            raise InputError("missing-id", place=place)
         incomplete = np.isin(ids := table.column(together), ids[incomplete])
     if incomplete.all():
-        raise InputError(f"every {'subject' if together else 'row'} has a missing value.")
+        raise InputError("gaps-everywhere", unit="subject" if together else "row")
     return table.without(incomplete)

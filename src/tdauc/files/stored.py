@@ -43,7 +43,7 @@ class NamedColumns(Sheet):
         self.top, self._column, self.categories = [names], column, categories
 
     def body(self, header: int, numeric: Mapping[int, bool], notation: Notation) -> Body:
-        with reading("cannot be read"):
+        with reading():
             columns = {at: self._column(at) for at in numeric}
         cells = {at: _cells(column, numeric[at], notation) for at, column in columns.items()}
         return cells, np.arange(max(map(len, columns.values()))) + 1
@@ -63,7 +63,7 @@ def reader_for(start: bytes) -> Callable[[bytes, str | None], Sheets] | None:
 
 
 @contextmanager
-def reading(failure: str, extra: str = "") -> Iterator[None]:
+def reading(kind: str = "", extra: str = "") -> Iterator[None]:
     # An extra's reader is one long call, which Python cannot interrupt. So there Ctrl-C ends the process.
     abrupt = extra and current_thread() is main_thread() and getsignal(SIGINT) is default_int_handler
     try:
@@ -74,15 +74,16 @@ def reading(failure: str, extra: str = "") -> Iterator[None]:
         raise
     except Exception as error:  # each library has many ways to say that a file is damaged
         if extra and isinstance(error, ImportError):
-            raise InputError(f'to read this, run pip install ".[{extra}]" in tdauc\'s folder.') from None
-        raise InputError(f"{failure} ({str(getattr(error, 'strerror', None) or error)[:200]}).") from None
+            raise InputError("extra-needed", extra=extra) from None
+        why = str(getattr(error, "strerror", None) or error)[:200]
+        raise InputError("damaged-file" if kind else "unreadable-file", kind=kind, why=why) from None
     finally:
         if abrupt:
             signal(SIGINT, default_int_handler)
 
 
 def _workbook(data: bytes, encoding: str | None) -> Sheets:
-    with reading("this looks like a workbook, but cannot be read as one", extra="excel"):
+    with reading("workbook", extra="excel"):
         from python_calamine import CalamineWorkbook
 
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -98,7 +99,7 @@ def _parquet(data: bytes, encoding: str | None) -> Sheets:
         plain = types.is_floating(values.type) or (types.is_integer(values.type) and not values.null_count)
         return values.to_numpy() if plain else values.to_pylist()
 
-    with reading("this looks like a Parquet file, but cannot be read as one"):
+    with reading("Parquet file"):
         file = parquet.ParquetFile(BufferReader(data), pre_buffer=False)
         schema, names = file.schema_arrow, file.schema_arrow.names
         # Parquet itself has no categories. Their only trace may be in the writer's metadata.
@@ -111,7 +112,7 @@ def _parquet(data: bytes, encoding: str | None) -> Sheets:
 
 
 def _labelled(program: str, function: str, data: bytes, encoding: str | None) -> Sheets:
-    with reading(f"this looks like a {program} file, but cannot be read as one", extra="stata"):
+    with reading(f"{program} file", extra="stata"):
         import pyreadstat
 
         read = getattr(pyreadstat, function)

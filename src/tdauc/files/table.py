@@ -14,6 +14,7 @@ from tdauc.files.numerals import BadCell, Notation, narrowed
 from tdauc.files.opening import Header
 from tdauc.files.sheet import Mask, Text, quoted
 from tdauc.files.times import as_times, read_dates
+from tdauc.messages import Message
 from tdauc.numeric import EXACT_INTEGERS, Array
 
 
@@ -85,11 +86,12 @@ class Table:
         try:
             return np.asarray(readers[role]()[text.codes])
         except BadCell as bad:
-            cell, problem = bad.args
+            cell, problem = bad.cell, Message(bad.code, **bad.values)
             if role == "dates":  # which are read together
                 name = next(other for other in self._sharing(role) if cell in self._used(other).spellings)
             rows = self.cells[name].where(cell.__eq__) & ~self.unused.get(name, np.False_)
-            raise InputError(f"{self.place(int(rows.argmax()), name)}: {quoted(cell)} {problem}") from None
+            place = self.place(int(rows.argmax()), name)
+            raise InputError("bad-cell", place=place, cell=quoted(cell), problem=problem) from None
 
     def label(self, column: str, typed: str) -> Any:
         """What someone means by "death", "0" or "TRUE". An unknown label comes back, for the estimator."""

@@ -25,7 +25,7 @@ _CLOCKS = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"]
 def in_unit(microseconds: Array, notation: Notation) -> Array:
     """With one division, so that each time is the float nearest to its true value."""
     if not (unit := re.fullmatch(_UNIT, (notation.unit or "days").lower())):
-        raise InputError("`unit` must be seconds, minutes, hours, days, weeks, months or years here.")
+        raise InputError("unknown-unit")
     if notation.exact:
         microseconds = np.array([Fraction(x) if x == x else x for x in microseconds.tolist()], dtype=object)
     return np.asarray(microseconds / (SECONDS[unit[1]] * 10**6))
@@ -34,15 +34,15 @@ def in_unit(microseconds: Array, notation: Notation) -> Array:
 def as_times(cells: list[str], notation: Notation) -> Array:
     """Numbers as they are, or durations in the notation's unit."""
     if _DATE.match(cells[0]):
-        raise BadCell(cells[0], "is a date. Name the column in which follow-up begins with `start_date=COL`.")
+        raise BadCell("date-for-a-time", cells[0])
     if not any(map(DURATION.fullmatch, cells)):
         return notation.column(cells)
     seconds = []
     for cell in cells:
         if not (parts := DURATION.fullmatch(cell)):
-            raise BadCell(cell, "is not a duration such as 12 days, as others are. Write them all alike.")
+            raise BadCell("not-a-duration", cell)
         if (own := (parts[2] or "day").lower()) != "day" and notation.unit is None:
-            raise BadCell(cell, f"has a unit. Say which unit the horizons have, as in `unit={own}s`.")
+            raise BadCell("unit-needed", cell, own=own)
         hours, minutes, rest = map(Fraction, parts.groups("0")[2:])
         amount = Fraction(notation.number(parts[1] or "0", cell))
         seconds.append(amount * SECONDS[own] + hours * 3600 + minutes * 60 + rest)
@@ -59,12 +59,10 @@ def read_dates(cells: list[str], form: str | None) -> dict[str, float]:
             else:
                 read[order][cell] = date
         if not read:
-            advice = "Save it as one, give its `date_format`, or name it with `missing` if it marks a gap"
-            raise BadCell(cell, f"is not a date {'in that format' if form else 'like the others'}. {advice}.")
+            raise BadCell("date-not-in-format" if form else "date-unlike-others", cell)
     first, *other = read.values()
     if other and (unsure := next((cell for cell in cells if first[cell] != other[0][cell]), None)):
-        forms = (f'`date_format="{order.replace(" ", unsure.lstrip("0123456789")[0])}"`' for order in read)
-        raise BadCell(unsure, f"may be day first or month first. Say {' or '.join(forms)}.")
+        raise BadCell("day-or-month", unsure, by=unsure.lstrip("0123456789")[0])
     return first
 
 

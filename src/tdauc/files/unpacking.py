@@ -30,10 +30,10 @@ def unpacked(stream: Any) -> Any:
         names = [name for name in archive.namelist() if not re.search(r"/$|__MACOSX|\.DS_Store", name)]
         if not {"[Content_Types].xml", "content.xml"} & set(names):
             if len(names) != 1:
-                raise InputError(f"this zip archive holds {len(names)} files. Unpack it, and name the table.")
+                raise InputError("several-in-archive", count=len(names))
             stream = archive.open(names[0])
     if size > LARGEST_UNPACKED:
-        raise InputError("this unpacks to more than 1 GB. If that is right, unpack it or save it as CSV.")
+        raise InputError("archive-too-large")
     return stream
 
 
@@ -43,6 +43,6 @@ def whole_text(stream: IO[bytes]) -> bytes:
         line_end = max(block.rfind(b"\n"), block.rfind(b"\r"))
         unfinished = unfinished + len(block) if line_end < 0 else len(block) - line_end - 1
         if unfinished > LONGEST_LINE:
-            raise InputError("a line is longer than 4 MB. Is this a table, with a line for each row?")
+            raise InputError("long-line")
         text.write(block)
     return text.getvalue()

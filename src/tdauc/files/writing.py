@@ -17,16 +17,13 @@ from tdauc.files.opening import Source
 def check_output(path: Source, *, inputs: Iterable[Source]) -> None:
     """Refuse a path that cannot take a result. Call it before a long calculation, to fail early."""
     if any(_is_same_file(path, source) for source in inputs):
-        problem = "it is an input, and would be lost"
-    elif os.path.isdir(path) or not os.path.basename(path):
-        problem = "it is a folder"
-    elif not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-        problem = "its folder does not exist"
-    elif os.path.exists(path) and not os.access(path, os.W_OK):
-        problem = "it is read-only"
-    else:
-        return
-    raise InputError(f"{path}: cannot be written: {problem}. Choose another name.")
+        raise InputError("output-is-input", path=path)
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise InputError("output-is-folder", path=path)
+    if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        raise InputError("output-without-folder", path=path)
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise InputError("output-read-only", path=path)
 
 
 def write_whole(path: Source, content: str | bytes, *, inputs: Iterable[Source]) -> None:
@@ -39,7 +36,7 @@ def write_whole(path: Source, content: str | bytes, *, inputs: Iterable[Source])
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
+        raise InputError("not-written", path=path, why=error.strerror) from None
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Iterable[str | float | None]]) -> str:

@@ -13,7 +13,6 @@ from tdauc.inputs.numbers import as_numbers
 from tdauc.numeric import Array, Number, greatest, is_symbolic, least, objects
 
 EXACT_ROW_LIMIT = 5_000
-MISSING = "is a missing value. Fill it in, or remove the row yourself"
 
 
 class Reader:

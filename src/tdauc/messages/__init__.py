@@ -37,9 +37,11 @@ class Interface(Formatter):
         """A message in this interface's terms. Any other text stays as it is."""
         return self.words(message.code, message.values) if isinstance(message, Message) else message
 
+    def spell(self, prose: str) -> str:
+        """Our own prose, with its options spelt in this interface's way."""
+        return _OPTION.sub(lambda option: self.option(option[1], option[2]), prose)
+
     def words(self, code: str, values: dict[str, Any]) -> str:
-        if code not in catalogue():  # TRANSITIONAL
-            return abridged(code, LONGEST)
         entry = catalogue()[code]
         template = " ".join(filter(None, (entry.get("text"), entry.get(self.name, entry.get("remedy")))))
         # Options are found before the values go in, so that a user's text is never taken for one.

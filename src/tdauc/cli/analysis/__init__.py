@@ -75,7 +75,5 @@ def _weighting(arguments: argparse.Namespace) -> Any:
     if not any(isinstance(word, str) for word in words):
         return words or "uniform"
     if len(words) > 1:
-        raise InputError(
-            "takes one name, or one number a horizon. To see more, add `sensitivity`.", "integrate"
-        )
+        raise InputError("several-weightings", "integrate")
     return words[0]

@@ -86,11 +86,7 @@ class Inputs:
         for name, key in zip(score.columns, score.keys, strict=True):
             values = table.columns[name]
             if score.survival and (outside := (values < 0) | (values > 1)).any():
-                raise InputError(
-                    f"{file}: {table.place(int(outside.argmax()), name)}: a survival probability lies from 0 "
-                    "to 1. Divide percentages by 100. For any other score in which lower means higher risk, "
-                    "use `score` with `negate`."
-                )
+                raise InputError("not-a-survival", file=file, place=table.place(int(outside.argmax()), name))
             # Only a risk needs 1 − p, which would round the smallest probabilities into ties.
             as_risk = score.survival and getattr(self.arguments, "measure", None) == "brier"
             turned[key] = 1 - values if as_risk else -values
@@ -154,7 +150,7 @@ class Inputs:
         if self.arguments.sample_weight:
             self.blame([self.arguments.sample_weight], "sample_weight")
         if self.arguments.categorical and not self.covariates:
-            raise InputError("goes with `censoring=cox:COL`.", "categorical")
+            raise InputError("categorical-without-cox", "categorical")
         if kind == "km":
             return KaplanMeier(sample=self._sample(detail) if detail else None)
         if self.covariates:
@@ -167,9 +163,7 @@ class Inputs:
             return KaplanMeier(strata=columns) if kind == "strata" else Imputed(strata=columns)
         if kind == "known":
             if len(columns) < 2:
-                raise InputError(
-                    "known needs a column of G(Y−), and then one of G(τ) a horizon.", "censoring"
-                )
+                raise InputError("known-needs-two", "censoring")
             self.blame(columns[:1], "before_event")
             self.blame(columns[1:], "at_horizon")
             return Known(before_event=columns[0], at_horizon=columns[1:])
@@ -182,11 +176,11 @@ class Inputs:
 
     def _sample(self, path: str) -> tuple[Any, Any]:
         if "time" not in self.arguments:
-            raise InputError("km:FILE needs a time and a status column, which histories lack.", "censoring")
+            raise InputError("sample-without-outcome", "censoring")
         time, status = self.arguments.time, self.arguments.status
         file = tables.open_file(path, self.arguments, main=False)
         if file.name in self.tables:
-            raise InputError("km:FILE must name another file. For the cohort itself, say km.", "censoring")
+            raise InputError("sample-is-cohort", "censoring")
         table = self.keep(file, read_outcome(file, self.arguments)[0])
         self.blame([time], "sample time", file=file.name)
         self.blame([status], "sample status", file=file.name)

@@ -12,6 +12,7 @@ from tdauc.errors import InputError
 from tdauc.files import Table, TableFile
 from tdauc.files.sheet import Mask, Text, quoted
 from tdauc.inputs.labels import means_censoring
+from tdauc.messages import Message
 
 EMPTY = "(empty)"  # the label of an empty status, if `--censored ""` gives it a meaning
 # In a column with such a name, 1 may well mean that there was no event.
@@ -38,7 +39,7 @@ def read_outcome(
     """A table whose `--time` column has everyone's time; and the statuses of any rows that were dropped."""
     time, apart, status, losses = arguments.time, arguments.censored_time, arguments.status, ""
     if apart == time:
-        raise InputError("must name another column than `time`.", "censored_time")
+        raise InputError("one-column-for-both-times", "censored_time")
 
     def adjust(table: Table) -> None:
         nonlocal losses
@@ -51,7 +52,7 @@ def read_outcome(
             censored = known.copy()
             censored[known] = _is_censored(labelled, arguments)
             if not censored.any():
-                raise InputError("no row is censored, so `censored_time` has no use. Check `censored`.")
+                raise InputError("nobody-censored")
             table.spare(time, censored | ~known)
             table.spare(apart, ~censored)
         gaps = {name: gaps[known] for name, gaps in table.gaps.items()}
@@ -89,14 +90,10 @@ def _check_direction(table: Table, status: str) -> None:
     ]
     if others and "0" not in others:
         raise InputError(
-            f"column {quoted(status)} calls {others[0]} {quoted(names[others[0]])}. If that is censoring, "
-            f"say `censored={others[0]}`, and otherwise `censored=0`."
+            "other-code-censored", column=quoted(status), other=others[0], name=quoted(names[others[0]])
         )
     if not others and NAMED_FOR_CENSORING.search(status) and table.columns[status].dtype.kind != "U":
-        raise InputError(
-            f"column {quoted(status)} is named for censoring, so 1 may mean censored or an event. Say which "
-            "code is censoring, with `censored=1` or `censored=0`."
-        )
+        raise InputError("named-for-censoring", column=quoted(status))
 
 
 def check_losses(status: Any, gaps: dict[str, Mask], time: str | None = None) -> str:
@@ -114,18 +111,10 @@ def check_losses(status: Any, gaps: dict[str, Mask], time: str | None = None) ->
         if (
             beyond_chance or (name == time and loss == total > 1)
         ) and loss * others > 2 * other_losses * total:
-            advice = "Fill them in or, if they really do not belong, remove them from the file."
-            if name == time:
-                advice = (
-                    "If the censored have their time in a column of its own, name it with "
-                    f"`censored_time=COL`, and give the events' as `time`. Otherwise {advice.lower()}"
-                )
-            raise InputError(
-                f"{loss:,} of the {total:,} rows with status {label!r} have a missing value, mostly in "
-                f"column {quoted(name)}, against {other_losses:,} of the {others:,} others. Leaving them out "
-                f"would change the mix of outcomes, and bias the result. {advice}"
-            )
-    counts = zip(labels.tolist(), losses.tolist(), totals.tolist(), strict=True)
+            counts = {"loss": loss, "total": total, "other_losses": other_losses, "others": others}
+            advice = Message("times-apart" if name == time else "fill-or-remove")
+            raise InputError("uneven-losses", **counts, label=repr(label), column=quoted(name), advice=advice)
+    rows = zip(labels.tolist(), losses.tolist(), totals.tolist(), strict=True)
     return ", ".join(
-        [f"{loss:,} of {total:,} with status {label!r}" for label, loss, total in counts if loss][:12]
+        [f"{loss:,} of {total:,} with status {label!r}" for label, loss, total in rows if loss][:12]
     )

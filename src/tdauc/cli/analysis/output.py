@@ -11,8 +11,8 @@ from typing import Any
 
 from tdauc.cli.analysis import saving
 from tdauc.cli.analysis.inputs import Inputs
-from tdauc.cli.analysis.messages import respell
 from tdauc.cli.terminal import say
+from tdauc.cli.wording import CommandLine
 from tdauc.errors import InputError
 from tdauc.files import csv_text, write_whole
 from tdauc.numeric import is_nan, shown_rows
@@ -30,11 +30,11 @@ def check(arguments: argparse.Namespace, inputs: list[str]) -> None:
     if not arguments.plot and (
         arguments.figure or (arguments.figure_at is not None and not arguments.report)
     ):
-        raise InputError("is needed, to say where the figure goes.", "plot")
+        raise InputError("plot-needed", "plot")
     if arguments.explain and arguments.csv:
-        raise InputError("is not one table, so it cannot go with `csv`.", "explain")
+        raise InputError("explain-as-csv", "explain")
     if arguments.jobs == 0:
-        raise InputError("must be 1 or more, or -1 for every core.", "jobs")
+        raise InputError("no-jobs", "jobs")
 
 
 def deliver(report: Report, first: Any, inputs: Inputs) -> None:
@@ -42,8 +42,8 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
 
     `first` is the result for the first score.
     """
-    arguments = inputs.arguments
-    notes = [respell(note, arguments) for note in report.contents.notes]
+    arguments, worded = inputs.arguments, CommandLine(inputs.arguments).say
+    notes = list(map(worded, report.contents.notes))
     explanations = list(_explanations(report)) if arguments.explain else []
     contents: dict[str, bytes] = {}
     asides: list[str] = []
@@ -56,11 +56,13 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
     for path, content in contents.items():
         write_whole(path, saving.signed(path, content), inputs=inputs.paths)
 
-    described = _described(report, arguments) if arguments.json or arguments.csv else {"rows": []}
+    described = report.to_dict() if arguments.json or arguments.csv else {"rows": []}
+    for row in described["rows"]:
+        row["undefined"] = worded(row["undefined"])
     if any(row["standard_error"] is None for row in described["rows"]):
         # The report's notes are about the few rows that it prints, whose standard errors may be quick.
         printed = first.summary().notes
-        notes += [respell(note, arguments) for note in first.to_dict()["notes"] if note not in printed]
+        notes += [worded(note) for note in first.to_dict()["notes"] if note not in printed]
     if arguments.json:
         more: dict[str, Any] = {"notes": notes}
         if arguments.drop_missing:
@@ -75,13 +77,13 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
     else:
         say("\n\n".join([as_text(report, arguments), *explanations]))
     sys.stdout.flush()
-    for line in [*asides, *(f"Saved {path}" for path in contents)]:
+    for line in [*map(worded, asides), *(f"Saved {path}" for path in contents)]:
         say(line, file=sys.stderr)
 
 
 def as_text(report: Report, arguments: argparse.Namespace) -> str:
     notes = [
-        textwrap.fill(respell(note, arguments), WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+        textwrap.fill(CommandLine(arguments).say(note), WIDTH, subsequent_indent="  ", break_on_hyphens=False)
         for note in report.contents.notes
     ]
     return report.summary()._replace(notes=notes).text()
@@ -91,18 +93,11 @@ def _explanations(report: Report) -> Iterator[str]:
     for entry in report.contents.estimates:
         result, name = entry.result, entries.name(entry, report.contents.estimates)
         if not hasattr(result, "explain"):
-            raise InputError("works through an AUC, and not this measure.", "explain")
+            raise InputError("nothing-to-explain", "explain")
         for k in shown_rows(len(values := result.statistic.values)):
             if not is_nan(values[k]):
                 title, _, tables, sums = result.explain(result.statistic.request.horizons[k]).summary()
                 yield Summary(f"{title} ({name})" if name else title, [], tables, sums).text()
-
-
-def _described(report: Report, arguments: argparse.Namespace) -> dict[str, Any]:
-    described = report.to_dict()
-    for row in described["rows"]:
-        row["undefined"] = row["undefined"] and respell(row["undefined"], arguments)
-    return described
 
 
 def _as_csv(described: dict[str, Any]) -> str:

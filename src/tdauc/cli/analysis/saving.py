@@ -10,6 +10,7 @@ from typing import Any
 
 from tdauc.errors import InputError
 from tdauc.files import check_output
+from tdauc.messages import Message
 
 FIGURES = "tdauc.report.figures"  # loaded only if wanted, since it needs matplotlib
 SIGNATURE = b"Written by tdauc, which may replace this file."
@@ -19,22 +20,18 @@ def check(arguments: argparse.Namespace, inputs: list[str]) -> None:
     """Refuse, before any calculation, a file that could not be made or whose place is taken."""
     outputs = {flag: path for flag in ("plot", "report") if (path := getattr(arguments, flag)) is not None}
     if len(set(map(os.path.realpath, outputs.values()))) < len(outputs):
-        raise InputError("names the same file as `plot`. Give each its own.", "report")
+        raise InputError("one-file-for-both", "report")
     for flag, path in outputs.items():
         check_output(path, inputs=inputs)
         suffixes = {"plot": import_module(FIGURES).formats(), "report": ["html", "htm"]}[flag]
         stream = os.path.exists(path) and not os.path.isfile(path)
         if _format(path) not in suffixes and not (stream and flag == "report"):
-            raise InputError(f"the name must end in one of .{', .'.join(suffixes)}.", flag)
+            raise InputError("wrong-suffix", flag, suffixes=", .".join(suffixes))
         if os.path.isfile(path) and (size := os.path.getsize(path)):
             with open(path, "rb") as file:
                 file.seek(max(0, size - 100))
                 if SIGNATURE not in file.read():
-                    raise InputError(
-                        f"{path} exists, and nothing in it shows that tdauc wrote it. Choose another name, "
-                        "or delete it first.",
-                        flag,
-                    )
+                    raise InputError("foreign-file", flag, path=path)
 
 
 def _format(path: str) -> str:
@@ -74,8 +71,5 @@ def figure(report: Any, arguments: argparse.Namespace, words: str) -> tuple[byte
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
         content = chosen.saved(form, settings | ({"svg.fonttype": "none"} if as_text else {}))
-    note = (
-        f"No installed font has {''.join(sorted(letters)[:8])}, so the figure may show boxes. Save it as "
-        ".svg, or give the score another name with --score NAME=COL."
-    )
-    return content, [note] if letters and not as_text else []
+    boxes = letters and not as_text
+    return content, [Message("no-font", letters="".join(sorted(letters)[:8]))] if boxes else []

@@ -30,21 +30,21 @@ class Score(NamedTuple):
 def read_scores(arguments: argparse.Namespace, file: TableFile) -> list[Score]:
     given = [*arguments.score, *(text for text in arguments.survival if text not in arguments.score)]
     if not given:
-        raise InputError("is needed, or `survival` for survival probabilities.", "score")
+        raise InputError("score-needed", "score")
     scores, unused = [], set(arguments.negate)
     for text in given:
         name, columns = _named(text, file)
         survival, negated = text in arguments.survival, not {text, name}.isdisjoint(arguments.negate)
         if survival and negated:
-            raise InputError(f"would turn {quoted(name)} back, since `survival` has reversed it.", "negate")
+            raise InputError("negated-survival", "negate", name=quoted(name))
         unused -= {text, name}
         prefix = "negated " if negated else "1 − " if survival and name == text else ""
         scores.append(Score(prefix + name, columns, survival, negated))
     if unused:
-        raise InputError(f"{quoted(min(unused))} is not one of the scores.", "negate")
+        raise InputError("negated-non-score", "negate", name=quoted(min(unused)))
     names = [score.name for score in scores]
     if len(set(names)) < len(names):
-        raise InputError(f"{quoted(max(names, key=names.count))} is given twice.", "score")
+        raise InputError("score-twice", "score", name=quoted(max(names, key=names.count)))
     return scores
 
 
