@@ -126,3 +126,22 @@ sys.exit(main("auc {cli.save(TABLE)} {USUAL} --horizons 3 --report a.html".split
     assert "age - mspike" in done.stdout
     assert done.returncode == 2
     assert done.stderr.startswith("tdauc: Pictures need matplotlib. Run pip install")
+
+
+@pytest.mark.parametrize("text", ["`cause`", "`exact=True`", "{name}", "a}{", "negate it."])
+def test_a_users_own_text_is_never_reworded(cli, text):
+    file = cli.save(f"time,status,x,{text}\n1,{text},9,1\n2,0,3,1\n3,{text},5,-1\n4,0,7,1\n")
+    usual = f"{USUAL} --horizons 3"
+    assert f"column {text!r}: -1 is" in cli.error("auc", file, f"{usual} --sample-weight '{text}'")
+    assert f"'x', {text!r}." in cli.error("auc", file, f"{usual} --sample-weight absent")
+    assert repr(text) in cli.error("auc", file, f"{usual} --cause other")
+    assert f"[{text}] Attention" in cli.text("auc", file, f"{usual} --score '{text}'")
+
+
+def test_help_loads_no_message():
+    code = (
+        "import atexit; from tdauc import cli, messages; "
+        "atexit.register(lambda: print('loaded', messages.catalogue.cache_info().currsize)); "
+        "cli.main(['auc', '--help'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code]).split()[-2:] == [b"loaded", b"0"]

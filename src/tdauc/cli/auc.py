@@ -4,9 +4,12 @@ import argparse
 from typing import Any
 
 from tdauc.cli.analysis import Estimator, analyse, flags
+from tdauc.cli.analysis.flags import add, number
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.analysis.scores import Score
 from tdauc.errors import InputError
+from tdauc.estimand.measures.auc import AUC
+from tdauc.estimand.measures.measure import Measure
 from tdauc.estimand.measures.table import MEASURES
 
 ESTIMATORS = {name: measure.estimator for name, measure in MEASURES.items() if measure.estimator}
@@ -21,29 +24,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_outcome(group)
     when = group.add_mutually_exclusive_group()
     flags.add_horizons(when, required=False)
-    when.add_argument(
-        "--curve", action="store_true", help="the AUC at every time where it jumps, with no grid"
-    )
-    group.add_argument(
-        "--range",
-        nargs=2,
-        type=flags.number,
-        metavar=("START", "STOP"),
-        help="where to --integrate a --curve",
-    )
-    group.add_argument("--landmark", type=flags.number, metavar="S", help="keep only those followed past S")
-    group.add_argument(
+    add(when, "--curve", "the AUC at every time where it jumps, with no grid")
+    add(group, "--range START STOP", "where to --integrate a --curve", type=number)
+    flags.add_landmark(group)
+    add(
+        group,
         "--measure",
+        "the cumulative/dynamic AUC (default), the Brier score of predicted risks, the incident/dynamic "
+        "AUC, or Uno's concordance. The last two need no horizons",
         choices=ESTIMATORS,
         default="auc",
-        help="the cumulative/dynamic AUC (default), the Brier score of predicted risks, the incident/dynamic "
-        "AUC, or Uno's concordance. The last two need no horizons",
     )
-    group.add_argument(
-        "--window",
-        type=flags.number,
-        metavar="W",
-        help="average the incident AUC over this width round each horizon, which gives it an interval",
+    add(
+        group,
+        "--window W",
+        "average the incident AUC over this width round each horizon, which gives it an interval",
+        type=number,
     )
     flags.add_shared(parser, group)
 
@@ -53,12 +49,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _prepare(inputs: Inputs) -> Estimator:
-    arguments = inputs.arguments
-    name, options = _choose(arguments)
-    scores = inputs.score_columns(inputs.file)
-    # Those whose follow-up ends by a landmark need no score.
-    spared = arguments.landmark is not None and not arguments.drop_missing
-    inputs.read(scores, optional=scores if spared else [])
+    measure = MEASURES[inputs.arguments.measure]
+    name, options = _choose(inputs.arguments, measure)
+    inputs.as_risks = measure.takes_risks
+    inputs.read_scores()
     outcome = inputs.outcome()
     time, status = outcome.pop("time"), outcome.pop("status")
 
@@ -69,24 +63,19 @@ def _prepare(inputs: Inputs) -> Estimator:
     return estimate
 
 
-def _choose(arguments: argparse.Namespace) -> tuple[str, dict[str, Any]]:
+def _choose(arguments: argparse.Namespace, measure: Measure) -> tuple[str, dict[str, Any]]:
     """The estimator's name, and the options that depend on it."""
-    options = {"landmark": arguments.landmark} | (
-        {"boundary": arguments.boundary} if arguments.boundary else {}
-    )
-    if arguments.window is not None:
-        if arguments.measure != "incident":
-            raise InputError("window-without-incident", "window")
-        options["window"] = arguments.window
+    given = {name: getattr(arguments, name) for name in ("landmark", "boundary", "window")}
+    options = {name: value for name, value in given.items() if value is not None}
+    if "window" in options and not measure.instant:
+        raise InputError("window-without-incident", "window")
     if arguments.curve:
-        if arguments.measure != "auc":
-            raise InputError("curve-of-another", "curve", measure=arguments.measure)
+        if measure is not AUC:
+            raise InputError("curve-of-another", "curve", measure=measure.name)
         return "auc_curve", options
     if arguments.range:
         raise InputError("range-without-curve", "range")
-    if arguments.horizons is None and not MEASURES[arguments.measure].at_events:
-        raise InputError("horizons-or-curve" if arguments.measure == "auc" else "no-horizons", "horizons")
-    return ESTIMATORS[arguments.measure], options | {
-        "horizons": arguments.horizons,
-        "undefined": arguments.undefined,
-    }
+    if arguments.horizons is None and not measure.at_events:
+        raise InputError("horizons-or-curve" if measure is AUC else "no-horizons", "horizons")
+    options |= {"horizons": arguments.horizons, "undefined": arguments.undefined}
+    return ESTIMATORS[measure.name], options

@@ -16,7 +16,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 import tdauc
 from tdauc import crosscheck
 from tdauc.cli.analysis import tables
-from tdauc.cli.analysis.flags import add_censored_time, add_labels, add_reading
+from tdauc.cli.analysis.flags import add, add_censored_time, add_labels, add_reading
 from tdauc.cli.analysis.outcome import coding, read_outcome
 from tdauc.cli.terminal import say
 from tdauc.cli.wording import CommandLine, flag
@@ -37,68 +37,53 @@ ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "competing", "censored
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exit status: 0 agrees or is a legitimate convention; 1 differs; 2 could not be checked."
-    add = (
-        parser.add_argument_group("what to check (one of)")
-        .add_mutually_exclusive_group(required=True)
-        .add_argument
+    group = parser.add_argument_group("what to check (one of)").add_mutually_exclusive_group(required=True)
+    group.add_argument(
+        "function", nargs="?", metavar="FILE.py:FUNC", help="a Python function; MODULE:FUNC works too"
     )
-    add("function", nargs="?", metavar="FILE.py:FUNC", help="a Python function; MODULE:FUNC works too")
-    add("--peer", metavar="NAME", help=f"a known package: {', '.join(crosscheck.PEERS)}")
-    add("--command", metavar="'PROGRAM …'", help="a program that answers each line of JSON with a number")
-    add("--data", metavar="FILE", help="your own cohort, to explain a number that another tool printed")
+    add(group, "--peer NAME", f"a known package: {', '.join(crosscheck.PEERS)}")
+    add(group, "--command", "a program that answers each line of JSON with a number", metavar="'PROGRAM …'")
+    add(group, "--data FILE", "your own cohort, to explain a number that another tool printed")
 
-    add = parser.add_argument_group("what it should compute").add_argument
-    add("--target", choices=TARGETS, help="default: censored, f(time, status, score, horizon)")
-    add("--controls", choices=CONTROLS, help="with competing risks; default: find out which")
-    add("--boundary", choices=BOUNDARIES, help="default: strict")
-    add("--weighting", choices=WEIGHTINGS, help="of an integral; default: uniform")
+    group = parser.add_argument_group("what it should compute")
+    add(group, "--target", "default: censored, f(time, status, score, horizon)", choices=TARGETS)
+    add(group, "--controls", "with competing risks; default: find out which", choices=CONTROLS)
+    add(group, "--boundary", "default: strict", choices=BOUNDARIES)
+    add(group, "--weighting", "of an integral; default: uniform", choices=WEIGHTINGS)
     extras = sorted({extra for target in TARGETS.values() for extra in target.may_take})
-    add("--takes", action="append", choices=extras, help="what else it accepts; may be repeated")
+    add(group, "--takes", "what else it accepts; may be repeated", action="append", choices=extras)
 
-    add = parser.add_argument_group("its domain").add_argument
-    add("--score-range", nargs=2, type=float, metavar=("LOW", "HIGH"), help="such as 0 1, or 0 inf")
-    add("--tie-tolerance", type=float, metavar="GAP", help="it may tie scores that are this close")
-    add("--time-tolerance", type=float, metavar="GAP", help="it may tie times that are this close")
-    add("--largest-weight", type=float, metavar="CAP", help="it may cap the inverse weights here")
-    add("--float32", action="store_true", default=None, help="it works in single precision")
-    add("--tolerance", type=float, help="for its answers; default: 1e-9, or 1e-5 with --float32")
+    group = parser.add_argument_group("its domain")
+    add(group, "--score-range LOW HIGH", "such as 0 1, or 0 inf", type=float)
+    add(group, "--tie-tolerance GAP", "it may tie scores that are this close", type=float)
+    add(group, "--time-tolerance GAP", "it may tie times that are this close", type=float)
+    add(group, "--largest-weight CAP", "it may cap the inverse weights here", type=float)
+    add(group, "--float32", "it works in single precision", default=None)
+    add(group, "--tolerance TOLERANCE", "for its answers; default: 1e-9, or 1e-5 with --float32", type=float)
 
-    add = parser.add_argument_group("the search").add_argument
-    add("--examples", type=int, metavar="N", help="cohorts to draw beside the designed ones; default: 100")
+    group = parser.add_argument_group("the search")
+    add(group, "--examples N", "cohorts to draw beside the designed ones; default: 100", type=int)
+    add(group, "--largest ROWS", "the largest sample; default: up to 140000, as speed allows", type=int)
+    add(group, "--seed SEED", "default: 0", type=int)
     add(
-        "--largest",
-        type=int,
-        metavar="ROWS",
-        help="the largest sample; default: up to 140000, as speed allows",
-    )
-    add("--seed", type=int, help="default: 0")
-    add(
-        "--timeout",
+        group,
+        "--timeout SECONDS",
+        "for each reply of a --command; default: %(default)g",
         type=float,
         default=TIMEOUT,
-        metavar="SECONDS",
-        help="for each reply of a --command; default: %(default)g",
     )
-    add("--json", action="store_true", help="print the report as JSON")
+    add(group, "--json", "print the report as JSON")
 
-    with_data = parser.add_argument_group("with --data")
-    add = with_data.add_argument
+    group = parser.add_argument_group("with --data")
     for column in ("time", "status", "score"):
-        add(f"--{column}", metavar="COL", help=f"the {column} column")
-    add(
-        "--horizons",
-        nargs="+",
-        action="extend",
-        type=float,
-        metavar="H",
-        help="one, or several for an integrated AUC",
-    )
-    add("--value", metavar="NUMBER", help="what the other tool printed, with all its digits")
-    add("--cause", metavar="K", help="the target cause")
-    add_labels(with_data, "a status that means censored (default: 0), or none if nobody is")
-    add_censored_time(with_data)
-    add("--landmark", type=float, metavar="S", help="the time at which the prediction is made")
-    add_reading(with_data)
+        add(group, f"--{column} COL", f"the {column} column")
+    add(group, "--horizons H …", "one, or several for an integrated AUC", type=float)
+    add(group, "--value NUMBER", "what the other tool printed, with all its digits")
+    add(group, "--cause K", "the target cause")
+    add_labels(group, "a status that means censored (default: 0), or none if nobody is")
+    add_censored_time(group)
+    add(group, "--landmark S", "the time at which the prediction is made", type=float)
+    add_reading(group)
     parser.set_defaults(drop_missing=None)  # like the others, so that its use without --data shows
 
 
@@ -165,15 +150,10 @@ def reproduce(
     refuse([name for name in options if name not in ("controls", "target")], "useless-with-data")
     if TARGETS.get(arguments.target) is Binary:
         raise InputError("binary-with-data")
-    table, losses = read_outcome(
-        tables.open_file(arguments.data, arguments), arguments, numbers=[arguments.score]
-    )
-    facts = tables.remarks(table)
-    if arguments.drop_missing:
-        facts["Dropped"] = f"{tables.dropped_in_words(table)}, for missing values" + (
-            f" ({losses})" if losses else ""
-        )
-    for label, fact in facts.items():
+    file = tables.open_file(arguments.data, arguments)
+    table, losses = read_outcome(file, arguments, numbers=[arguments.score])
+    dropped = tables.dropped({file.name: table}, losses) if arguments.drop_missing else {}
+    for label, fact in (tables.remarks(table) | dropped).items():
         say(f"{label}: {fact}", file=sys.stderr)
     try:
         read = tdauc.auc(

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.cli.analysis import Estimator, analyse, flags, tables
+from tdauc.cli.analysis.flags import add, number
 from tdauc.cli.analysis.inputs import Inputs, Origin
 from tdauc.cli.analysis.scores import Score
 from tdauc.errors import InputError, UndefinedError
@@ -24,24 +25,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--time COL --status COL --measured-at COL --score COL --landmarks S [S …] --horizons H [H …]",
         "visits.csv --time end --status died --measured-at year --score bili --landmarks 0 1 2 --horizons 5",
     )
-    group.add_argument("--id", default="id", metavar="COL", help="the subject (default: id)")
+    add(group, "--id COL", "the subject (default: id)", default="id")
     flags.add_outcome(group)
-    group.add_argument(
-        "--measured-at", required=True, metavar="COL", help="when the row's score was measured"
+    add(group, "--measured-at COL", "when the row's score was measured", required=True)
+    add(
+        group,
+        "--measurements FILE",
+        "a second file with the id, --measured-at and --score columns, if the first has a row a subject",
     )
-    group.add_argument(
-        "--measurements",
-        metavar="FILE",
-        help="a second file with the id, --measured-at and --score columns, if the first has a row a subject",
-    )
-    group.add_argument(
-        "--landmarks",
+    add(
+        group,
+        "--landmarks S …",
+        "at each, a subject's score is their last measurement so far",
         required=True,
-        nargs="+",
-        action="extend",
-        type=flags.number,
-        metavar="S",
-        help="at each, a subject's score is their last measurement so far",
+        type=number,
     )
     flags.add_horizons(group)
     flags.add_shared(parser, group, by_horizon=False)

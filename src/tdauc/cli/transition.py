@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.cli.analysis import Estimator, analyse, flags
+from tdauc.cli.analysis.flags import add, number
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.analysis.outcome import check_losses
 from tdauc.cli.analysis.scores import Score
@@ -39,35 +40,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--source STATE --target STATE --rule RULE --score COL --horizons H [H …]",
         "histories.csv --source well --target ill --rule next --score risk --horizons 5 --controls non-case",
     )
-    group.add_argument("--source", required=True, metavar="STATE", help="where subjects are at the origin")
-    group.add_argument("--target", required=True, metavar="STATE", help="the state that makes a case")
-    group.add_argument(
+    add(group, "--source STATE", "where subjects are at the origin", required=True)
+    add(group, "--target STATE", "the state that makes a case", required=True)
+    add(
+        group,
         "--rule",
+        "a case moves to the target next, reaches it by any path, or occupies it at the horizon",
         required=True,
         choices=RULES,
-        help="a case moves to the target next, reaches it by any path, or occupies it at the horizon",
     )
-    group.add_argument(
-        "--origin",
-        type=lambda text: text if text == "entry" else flags.number(text),
+    add(
+        group,
+        "--origin S",
+        "a time (default: 0), or entry to start each clock on first entering the source",
+        type=lambda text: text if text == "entry" else number(text),
         default=0,
-        metavar="S",
-        help="a time (default: 0), or entry to start each clock on first entering the source",
     )
-    group.add_argument(
-        "--absorbing",
-        nargs="*",
-        action="extend",
-        metavar="STATE",
-        help="those that end follow-up (default: those no row starts in)",
-    )
+    add(group, "--absorbing STATE …", "those that end follow-up (default: those no row starts in)", nargs="*")
     flags.add_horizons(group)
     columns = parser.add_argument_group("the histories' columns")
     layouts = "; ".join(f"{name} has {', '.join(names)}" for name, names in reversed(LAYOUTS.items()))
-    columns.add_argument("--layout", choices=LAYOUTS, help=f"{layouts} (default: the one that the file has)")
-    columns.add_argument("--id", default="id", metavar="COL", help="the subject (default: id)")
+    add(columns, "--layout", f"{layouts} (default: the one that the file has)", choices=LAYOUTS)
+    add(columns, "--id COL", "the subject (default: id)", default="id")
     for part, meaning in PARTS.items():
-        columns.add_argument(f"--{part}", metavar="COL", help=meaning)
+        add(columns, f"--{part} COL", meaning)
     flags.add_labels(columns, "a label that also means no move (survival: censor), or none if nobody is")
     flags.add_shared(parser, group)
 

@@ -1,9 +1,9 @@
 """Reads the columns that the flags name, and remembers where each of them came from."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,17 +11,16 @@ from tdauc.cli.analysis import tables
 from tdauc.cli.analysis.outcome import coding, read_outcome
 from tdauc.cli.analysis.scores import Score, column_list, read_scores
 from tdauc.errors import InputError
-from tdauc.estimand.censoring.cox import Cox
-from tdauc.estimand.censoring.imputed import Imputed
-from tdauc.estimand.censoring.kaplan_meier import KaplanMeier
-from tdauc.estimand.censoring.known import Known
 from tdauc.estimand.censoring.table import CensoringModel
-from tdauc.estimand.censoring.unweighted import Unweighted
 from tdauc.files import Table, TableFile
 
-REGRESSIONS = ("cox",)
-STRATIFIED = ("strata", "imputed-strata")
-PROBABILITIES = ("known", "imputed")
+
+class Form(NamedTuple):
+    """One form of `--censoring`."""
+
+    help: str
+    reads: Literal["file", "count", "strata", "covariates", "chances"] | None  # from after its colon
+    build: Callable[[Inputs], CensoringModel]
 
 
 class Origin(NamedTuple):
@@ -40,34 +39,40 @@ class Inputs:
         scores: What `score_columns` found in the flags.
         losses: How many rows of each status were dropped.
         subjects: How many histories the file holds, for a command that drops them whole.
+        as_risks: Whether the command needs probabilities, and not just their order.
         origins: By the argument's name, for error messages.
         tables: Every table read, by the name of its file.
     """
 
     table: Table
     scores: list[Score]
-    losses, subjects = "", 0
+    losses, subjects, as_risks = "", 0, False
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
+        self.form: Form
+        self.form, self.detail = arguments.censoring
         self.origins: dict[str, Origin] = {}
         self.tables: dict[str, Table] = {}
         self.remarks: dict[str, str] = {}
 
     @property
     def paths(self) -> list[str]:
-        kind, detail = self.arguments.censoring
-        others = [detail * (kind == "km"), getattr(self.arguments, "measurements", None)]
+        others = [
+            self.detail if self.form.reads == "file" else None,
+            getattr(self.arguments, "measurements", None),
+        ]
         return [self.arguments.file, *filter(None, others)]
 
     @cached_property
     def file(self) -> TableFile:
         return tables.open_file(self.arguments.file, self.arguments)
 
-    def blame(self, columns: Sequence[str], *arguments: str, file: str | None = None) -> None:
+    def blame(self, columns: list[str], *arguments: str, file: str | None = None) -> list[str]:
         """Record that these arguments come from these columns, of the main file unless another is named."""
         file = file or self.file.name
         self.origins |= dict.fromkeys(arguments, Origin(file, self.tables[file], columns))
+        return columns
 
     def keep(self, file: TableFile, table: Table) -> Table:
         self.tables[file.name] = table
@@ -88,18 +93,16 @@ class Inputs:
             if score.survival and (outside := (values < 0) | (values > 1)).any():
                 raise InputError("not-a-survival", file=file, place=table.place(int(outside.argmax()), name))
             # Only a risk needs 1 − p, which would round the smallest probabilities into ties.
-            as_risk = score.survival and getattr(self.arguments, "measure", None) == "brier"
-            turned[key] = 1 - values if as_risk else -values
+            turned[key] = 1 - values if score.survival and self.as_risks else -values
         return table.columns | turned
 
-    @cached_property
-    def _modelled(self) -> list[str]:
-        kind, detail = self.arguments.censoring
-        return column_list(detail, self.file) if kind in (*REGRESSIONS, *STRATIFIED, *PROBABILITIES) else []
+    def modelled(self, role: str) -> list[str]:
+        """The columns that `--censoring` reads in this role."""
+        return column_list(self.detail, self.file) if self.form.reads == role else []
 
     @property
     def covariates(self) -> list[str]:
-        return self._modelled if self.arguments.censoring.kind in REGRESSIONS else []
+        return self.modelled("covariates")
 
     def read(
         self,
@@ -114,10 +117,9 @@ class Inputs:
 
         Columns that are `optional` may have gaps, and covariates that are `elsewhere` are not read.
         """
-        arguments, kind = self.arguments, self.arguments.censoring.kind
+        arguments, chances = self.arguments, self.modelled("chances")
         weight = [arguments.sample_weight] if arguments.sample_weight else []
-        chances = self._modelled if kind in PROBABILITIES else []
-        coded = [*(self._modelled if kind in STRATIFIED else ()), *arguments.categorical]
+        coded = [*self.modelled("strata"), *arguments.categorical]
         outcome = [getattr(arguments, name, None) for name in ("time", "status")]
         needed = {*weight, *outcome, *roles.get("times", ())}
         roles |= {
@@ -133,6 +135,12 @@ class Inputs:
         self.table = self.keep(self.file, table)
         return table
 
+    def read_scores(self) -> None:
+        """Read a table with one row a subject. Those whose follow-up ends by a landmark need no score."""
+        scores = self.score_columns(self.file)
+        spared = self.arguments.landmark is not None and not self.arguments.drop_missing
+        self.read(scores, optional=scores if spared else [])
+
     def leave_out(self, column: str, subjects: Any) -> None:
         """Drop every row of these subjects. `column` holds the ids."""
         leaving = np.isin(self.table.columns[column], subjects)
@@ -146,61 +154,15 @@ class Inputs:
         return {"time": time, "status": status} | coding(self.arguments, self.table)
 
     def censoring_model(self) -> CensoringModel:
-        (kind, detail), columns = self.arguments.censoring, self._modelled
         if self.arguments.sample_weight:
             self.blame([self.arguments.sample_weight], "sample_weight")
         if self.arguments.categorical and not self.covariates:
             raise InputError("categorical-without-cox", "categorical")
-        if kind == "km":
-            return KaplanMeier(sample=self._sample(detail) if detail else None)
-        if self.covariates:
-            for column in columns:
-                self.origins.setdefault(f"covariate {column}", Origin(self.file.name, self.table, [column]))
-            marked = [name for name in columns if any(name in t.categories for t in self.tables.values())]
-            return Cox(columns, categorical=[*self.arguments.categorical, *marked])
-        if kind in STRATIFIED:
-            self.blame(columns, "strata")
-            return KaplanMeier(strata=columns) if kind == "strata" else Imputed(strata=columns)
-        if kind == "known":
-            if len(columns) < 2:
-                raise InputError("known-needs-two", "censoring")
-            self.blame(columns[:1], "before_event")
-            self.blame(columns[1:], "at_horizon")
-            return Known(before_event=columns[0], at_horizon=columns[1:])
-        if kind == "imputed":
-            count = len(self.arguments.horizons or columns)
-            self.blame(columns[:count], "case")
-            self.blame(columns[count:], "control")
-            return Imputed(case=columns[:count], control=columns[count:] or None)
-        return Imputed(score_groups=int(detail)) if kind == "imputed-groups" else Unweighted()
-
-    def _sample(self, path: str) -> tuple[Any, Any]:
-        if "time" not in self.arguments:
-            raise InputError("sample-without-outcome", "censoring")
-        time, status = self.arguments.time, self.arguments.status
-        file = tables.open_file(path, self.arguments, main=False)
-        if file.name in self.tables:
-            raise InputError("sample-is-cohort", "censoring")
-        table = self.keep(file, read_outcome(file, self.arguments)[0])
-        self.blame([time], "sample time", file=file.name)
-        self.blame([status], "sample status", file=file.name)
-        endings = table.columns[status]
-        if endings.dtype.kind == "U":  # the two files may differ in letter case
-            labels, codes = np.unique(endings, return_inverse=True)
-            endings = np.array([self.table.label(status, label) for label in labels.tolist()], object)[codes]
-        self.remarks["Fitted on"] = file.name
-        return table.columns[time], endings
+        return self.form.build(self)
 
     @property
     def facts(self) -> dict[str, str]:
         """What the result must say about how the files were read."""
-        if not self.arguments.drop_missing:
-            return self.remarks
-        counts = [
-            tables.dropped_in_words(table) + (f" of {file}" if len(self.tables) > 1 else "")
-            for file, table in self.tables.items()
-        ]
         lost = self.subjects and self.subjects - len(np.unique(self.table.columns[self.arguments.id]))
-        whole = f": the whole histories of {lost:,} subject{'s' * (lost > 1)}" if lost else ""
-        statuses = f" ({self.losses})" if self.losses else ""
-        return self.remarks | {"Dropped": f"{' and '.join(counts)}, for missing values{whole}{statuses}"}
+        dropped = tables.dropped(self.tables, self.losses, lost) if self.arguments.drop_missing else {}
+        return self.remarks | dropped

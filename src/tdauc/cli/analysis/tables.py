@@ -29,8 +29,15 @@ def read(file: TableFile, arguments: argparse.Namespace, times: Sequence[str] = 
     return table
 
 
-def dropped_in_words(table: Table) -> str:
-    return f"{table.dropped:,} of {table.dropped + len(table.lines):,} rows"
+def dropped(tables: dict[str, Table], losses: str, subjects: int = 0) -> dict[str, str]:
+    """What a result must say about `--drop-missing`. `tables` are by the name of their file."""
+    counts = " and ".join(
+        f"{table.dropped:,} of {table.dropped + len(table.lines):,} rows"
+        + (f" of {file}" if len(tables) > 1 else "")
+        for file, table in tables.items()
+    )
+    whole = f": the whole histories of {subjects:,} subject{'s' if subjects > 1 else ''}" if subjects else ""
+    return {"Dropped": f"{counts}, for missing values{whole}{f' ({losses})' if losses else ''}"}
 
 
 def remarks(table: Table) -> dict[str, str]:
