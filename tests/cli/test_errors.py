@@ -145,3 +145,15 @@ def test_help_loads_no_message():
         "cli.main(['auc', '--help'])"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).split()[-2:] == [b"loaded", b"0"]
+
+
+def test_a_cross_check_spells_flags_in_our_words_but_not_in_the_functions_own(cli, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    source = (
+        "import tdauc\n"
+        "def refuses(outcome, score): raise ValueError('give `seed`')\n"
+        "def rounds(outcome, score): return round(tdauc.binary_auc(outcome, score).estimate, 7)\n"
+    )
+    file, flags = cli.save(source, "theirs.py"), "--target binary --examples 0 --largest 0"
+    assert "give `seed`" in cli.run("crosscheck", f"{file}:refuses", flags)[1]
+    assert "--float32" in cli.run("crosscheck", f"{file}:rounds", flags)[1]

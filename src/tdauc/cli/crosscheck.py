@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -94,9 +95,12 @@ def run(arguments: argparse.Namespace) -> int:
         if error.argument in vars(arguments) and error.argument != "function":
             raise InputError(error.problem, flag(error.argument)) from None
         raise
-    say(
-        json.dumps(report.to_dict() | labels) if arguments.json else CommandLine(arguments).spell(str(report))
-    )
+    if isinstance(report, crosscheck.Report) and not arguments.json:
+        # Only the explanations are our own prose. A counterexample may quote the user's function.
+        spell = CommandLine(arguments).spell
+        findings = (replace(finding, explanation=spell(finding.explanation)) for finding in report.findings)
+        report = replace(report, findings=tuple(findings))
+    say(json.dumps(report.to_dict() | labels) if arguments.json else str(report))
     if labels and not arguments.json:
         say(f"Status: {labels['status']}")
     if isinstance(report, crosscheck.Report) and report.verdict != "differs":
