@@ -38,13 +38,13 @@ ONLY_WITH_DATA = (*NEEDED_WITH_DATA, "cause", "censored", "competing", "censored
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exit status: 0 agrees or is a legitimate convention; 1 differs; 2 could not be checked."
-    group = parser.add_argument_group("what to check (one of)").add_mutually_exclusive_group(required=True)
-    group.add_argument(
+    one = parser.add_argument_group("what to check (one of)").add_mutually_exclusive_group(required=True)
+    one.add_argument(
         "function", nargs="?", metavar="FILE.py:FUNC", help="a Python function; MODULE:FUNC works too"
     )
-    add(group, "--peer NAME", f"a known package: {', '.join(crosscheck.PEERS)}")
-    add(group, "--command", "a program that answers each line of JSON with a number", metavar="'PROGRAM …'")
-    add(group, "--data FILE", "your own cohort, to explain a number that another tool printed")
+    add(one, "--peer NAME", f"a known package: {', '.join(crosscheck.PEERS)}")
+    add(one, "--command", "a program that answers each line of JSON with a number", metavar="'PROGRAM …'")
+    add(one, "--data FILE", "your own cohort, to explain a number that another tool printed")
 
     group = parser.add_argument_group("what it should compute")
     add(group, "--target", "default: censored, f(time, status, score, horizon)", choices=TARGETS)
