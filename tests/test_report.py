@@ -68,7 +68,7 @@ def test_the_methods_state_every_choice():
         "1000 and 2000 days", "with sampling weights", "landmark at 365 days", "status 2", "non-cases",
         "exactly at the horizon counted as a control",
         "Cox model on age", "truncated at 5", "0.25 and 0.75", "(late) and",
-        "contrasted with bili",
+        "contrasted with “bili”",
         "Wilson", "2 bootstrap resamples", "seed 11",
     ):  # fmt: skip
         assert choice in methods

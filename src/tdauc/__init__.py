@@ -25,6 +25,7 @@ from tdauc.estimators.fast import (
     pairwise_auc,
     scaled_brier,
     transition_auc,
+    validate,
 )
 from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.scorer import Scorer
@@ -64,6 +65,7 @@ __all__ = [
     "pairwise_auc",
     "scaled_brier",
     "transition_auc",
+    "validate",
 ]
 
 

@@ -15,6 +15,7 @@ from tdauc.estimators.cumulative import Cumulative
 from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.plain import Plain
 from tdauc.estimators.risks import Risks
+from tdauc.estimators.validation import Validating
 from tdauc.results.comparison import compare as compare
 
 pairwise_auc = Plain(exact=True).pairwise_auc
@@ -27,6 +28,7 @@ landmark_auc = Cumulative(exact=True).landmark_auc
 brier = Neighbours(exact=True).brier
 incident_auc = Neighbours(exact=True).incident_auc
 concordance = Neighbours(exact=True).concordance
+validate = Validating(exact=True).validate
 __getattr__ = Neighbours(exact=True).named
 calibration = Risks(exact=True).calibration
 net_benefit = Risks(exact=True).net_benefit

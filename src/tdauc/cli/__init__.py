@@ -17,6 +17,7 @@ from tdauc.numeric import abridged
 SUBCOMMANDS = {
     "demo": "show the AUC on a real cohort that ships with tdauc",
     "auc": "compute the AUC from a table with one row a subject",
+    "validate": "give discrimination, calibration and net benefit of predicted risks, with a report",
     "transition": "compute the AUC for a transition, from a table of histories",
     "landmarks": "compute the AUC at several landmarks, from repeated measurements",
     "crosscheck": "say what another AUC implementation computes",

@@ -6,8 +6,9 @@ import shlex
 from tdauc.messages import Interface
 
 
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+def flag(name: str, arguments: argparse.Namespace | None = None) -> str:
+    """A command may have `renamed` a flag that it shares with others."""
+    return getattr(arguments, "renamed", {}).get(name) or "--" + name.replace("_", "-")
 
 
 class CommandLine(Interface):
@@ -22,6 +23,6 @@ class CommandLine(Interface):
         if name not in self.arguments:
             return super().option(name, value)
         if value is None or value == "True":
-            return flag(name)
+            return flag(name, self.arguments)
         value = "none" if value == "None" else value.removeprefix('"').removesuffix('"')
-        return f"{flag(name)}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
+        return f"{flag(name, self.arguments)}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"

@@ -4,6 +4,7 @@ from tdauc.estimators.cumulative import Cumulative
 from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.plain import Plain
 from tdauc.estimators.risks import Risks
+from tdauc.estimators.validation import Validating
 
 pairwise_auc = Plain(exact=False).pairwise_auc
 binary_auc = Plain(exact=False).binary_auc
@@ -18,3 +19,4 @@ concordance = Neighbours(exact=False).concordance
 calibration = Risks(exact=False).calibration
 net_benefit = Risks(exact=False).net_benefit
 scaled_brier = Risks(exact=False).scaled_brier
+validate = Validating(exact=False).validate

@@ -9,6 +9,7 @@ from tdauc.estimand.points import OUTER_KNOTS, Points
 from tdauc.estimand.request import Request
 from tdauc.estimators import estimate
 from tdauc.inputs.reader import read_amounts
+from tdauc.numeric import Array
 from tdauc.results.calibration import Calibration
 from tdauc.results.points import NetBenefit
 
@@ -23,14 +24,17 @@ def calibration_of(request: Request, undefined: str, *, knots: Any = 3, groups: 
     return Calibration(estimate(request.with_options(knots=int(knots)), undefined), int(groups))
 
 
+def read_thresholds(thresholds: Any, *, exact: bool) -> tuple[Array, bool]:
+    grid, single = read_amounts(thresholds, "thresholds", exact=exact)
+    if grid.max() >= 1:
+        raise InputError("not-a-threshold", "thresholds", value=grid.max())
+    return grid, single
+
+
 def net_benefit_of(request: Request, undefined: str, *, thresholds: Any = None) -> NetBenefit:
     if len(request.ends) > 1:
         raise InputError("one-horizon", "horizon", count=len(request.ends))
-    grid, single = read_amounts(
-        THRESHOLDS if thresholds is None else thresholds, "thresholds", exact=request.exact
-    )
-    if grid.max() >= 1:
-        raise InputError("not-a-threshold", "thresholds", value=grid.max())
+    grid, single = read_thresholds(THRESHOLDS if thresholds is None else thresholds, exact=request.exact)
     return NetBenefit(
         estimate(request.at_points(0, Points("threshold", grid))._replace(single=single), undefined)
     )

@@ -5,18 +5,14 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 from joblib.parallel import get_active_backend
-from tqdm import tqdm
 
 from tdauc.errors import InputError, UndefinedError
 from tdauc.fitting.statistic import Statistic
 from tdauc.inputs.reader import read_rng
 from tdauc.numeric import Array
+from tdauc.progress import progress
 
 BATCH = 25  # replicates that go to a worker together
-
-
-class _Progress(tqdm):  # type: ignore[misc]
-    monitor_interval = 0  # its watchdog needs a thread, and the browser has none
 
 
 def _batch(statistic: Statistic, seeds: Array) -> Array:
@@ -46,10 +42,10 @@ def resample(statistic: Statistic, replicates: int, rng: Any, n_jobs: int | None
         n_jobs, return_as="generator" if get_active_backend()[0].supports_return_generator else "list"
     )
     done = []
-    with _Progress(total=replicates, desc="Bootstrap", leave=False, disable=None) as progress:
+    with progress(None, "Bootstrap", delay=0, total=replicates) as bar:
         for values in workers(
             delayed(_batch)(statistic, s) for s in np.split(seeds, range(BATCH, replicates, BATCH))
         ):
             done.append(values)
-            progress.update(len(values))
+            bar.update(len(values))
     return np.concatenate(done)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
+from operator import call
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,6 +96,7 @@ class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     caption: str = ""
+    labels: int = 0  # how many of the first columns are words, which go to the left
 
     @classmethod
     def of(cls, cells: Cells) -> Table:
@@ -103,7 +105,8 @@ class Table(NamedTuple):
     def text(self) -> str:
         lines = [self.header, *self.rows]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        laid_out = ("  ".join(map(str.rjust, line, widths, strict=True)).rstrip() for line in lines)
+        pads = [str.ljust if column < self.labels else str.rjust for column in range(len(widths))]
+        laid_out = ("  ".join(map(call, pads, line, widths, strict=True)).rstrip() for line in lines)
         return "\n".join([self.caption, *laid_out] if self.caption else laid_out)
 
     def html(self) -> str:

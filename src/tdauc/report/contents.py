@@ -94,7 +94,7 @@ class Contents:
         return {shown: shown.summary() for shown in [*results, *self.bootstraps.values()]}
 
     def _table(self, result: Any) -> Table:
-        header, rows, _ = self._summaries[result].tables[0]
+        header, rows, *_ = self._summaries[result].tables[0]
         if isinstance(result, Integral):
             return Table(
                 ["Horizon", *header], [[*horizon_cells(result.statistic.keys(), [0])["Horizon"], *rows[0]]]

@@ -8,6 +8,8 @@ from itertools import count
 from typing import NamedTuple
 
 from tdauc.presentation.display import Table
+from tdauc.presentation.plots.canvas import SQUARE
+from tdauc.progress import progress
 from tdauc.report.figures import Figure
 from tdauc.report.references import Methods
 
@@ -50,19 +52,22 @@ type Part = Table | Explained | Figure | Notes
 
 
 def document(
-    title: str, facts: Iterable[tuple[str, str]], sections: Mapping[str, Iterable[Part]], methods: Methods
+    title: str, facts: Iterable[tuple[str, str]], sections: Mapping[str, Sequence[Part]], methods: Methods
 ) -> str:
     """The page, in ASCII, so that it survives being saved in any encoding. An empty section is left out."""
     table_numbers, figure_numbers = count(1), count(1)
+    drawings = sum(isinstance(part, Figure) for parts in sections.values() for part in parts)
 
     def laid_out(part: Part) -> str:
         if isinstance(part, Notes):
             return _list(part.notes, "notes")
         if isinstance(part, Figure):
+            bar.update()
             return _figure(part, next(figure_numbers))
         return _table(part if isinstance(part, Explained) else Explained(part, ""), next(table_numbers))
 
-    bodies = {name: "\n".join(filter(None, map(laid_out, parts))) for name, parts in sections.items()}
+    with progress(None, "Figures", total=drawings) as bar:
+        bodies = {name: "\n".join(filter(None, map(laid_out, parts))) for name, parts in sections.items()}
     bodies["Methods"] = "\n".join(f"<p>{escape(paragraph)}</p>" for paragraph in methods.paragraphs)
     bodies["References"] = _list(methods.references, "references")
     text = TEMPLATE.format(
@@ -83,7 +88,8 @@ def _list(items: Sequence[str], kind: str) -> str:
 def _table(explained: Explained, number: int) -> str:
     table, footnote, kind = explained
     caption = f"<figcaption><b>Table {number}.</b> {escape(table.caption)}.</figcaption>"
-    cells = Table(table.header, [list(map(_typeset, row)) for row in table.rows]).html()
+    header = [re.sub("^([+=]) ", "\\1\N{NO-BREAK SPACE}", heading) for heading in table.header]
+    cells = Table(header, [list(map(_typeset, row)) for row in table.rows]).html()
     beneath = f"<p class=footnote>{escape(footnote)}</p>" if footnote else ""
     return f'<figure class="table {kind}">{caption}<div tabindex=0>{cells}</div>{beneath}</figure>'
 
@@ -92,7 +98,7 @@ def _typeset(cell: str) -> str:
     """Figures get true minus signs, and an interval is kept on one line."""
     if re.fullmatch(rf"{NUMBER}( to {NUMBER})?", cell):
         return cell.replace("-", "−")
-    if both := re.fullmatch(rf"({NUMBER}) (\({NUMBER} to {NUMBER}\))", cell):
+    if both := re.fullmatch(rf"({NUMBER}) (\({NUMBER}, {NUMBER}\))", cell):
         return f"{both[1]} {both[2].replace(' ', '\N{NO-BREAK SPACE}')}".replace("-", "−")
     return cell
 
@@ -103,4 +109,4 @@ def _figure(figure: Figure, number: int) -> str:
     svg = re.sub(r'<g id="[^"]*"', "<g", svg)  # every figure would repeat these
     svg = svg.replace("<svg", f'<svg role="img" aria-label="{escape(figure.caption)}"', 1)
     caption = f"<figcaption><b>Figure {number}.</b> {escape(figure.caption)}</figcaption>"
-    return f"<figure class=picture>{svg}{caption}</figure>"
+    return f"<figure{' class=square' if figure.size == SQUARE else ''}>{svg}{caption}</figure>"

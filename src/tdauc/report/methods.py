@@ -52,12 +52,12 @@ def _design(report: Contents) -> Iterator[str]:
     if report.by_landmark:
         landmarks = list(dict.fromkeys(keys["landmark"] for keys, _ in report.estimates))
         yield (
-            f"We assessed the {kind} {prose.listed(names)}{when} after "
+            f"We assessed the {kind} {prose.quoted(names)}{when} after "
             f"{prose.times('landmark', landmarks, unit)}. At each landmark we took the subjects who were "
             "followed past it and had been measured by then, and used their latest measurement."
         )
     else:
-        yield f"We assessed the {kind} {prose.listed(names)} in {prose.subjects(request)}{when}."
+        yield f"We assessed the {kind} {prose.quoted(names)} in {prose.subjects(request)}{when}."
         yield from prose.clock(request, unit)
     yield from prose.sample(request, options.facts)
 
@@ -87,7 +87,8 @@ def _integration(report: Contents) -> Iterator[str]:
 def _uncertainty(report: Contents, cite: Citations) -> Iterator[str]:
     request, paired, replicates = report.request, "contrasts" in report.sections, report.options.replicates
     if paired:
-        yield f"Each other score was contrasted with {report.series[0].keys['score']} on the same subjects."
+        first = prose.quoted([report.series[0].keys["score"]])
+        yield f"Each other score was contrasted with {first} on the same subjects."
     if not any(result.inference.shown().any for _, result in report.estimates):
         yield "No analytic standard errors were calculated."
     else:

@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 
+import numpy as np
+
 from tdauc.estimand.request import Estimand, Request
-from tdauc.numeric import MOST_ROWS, Array, show
+from tdauc.numeric import MOST_ROWS, Array, Number, show
 from tdauc.presentation.wording import case_in_transition, named
 from tdauc.report.references import Citations
+
+PLURALS = "hours", "days", "weeks", "months", "years"
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
@@ -14,12 +18,23 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def times(noun: str, values: Array | Sequence[object], unit: str | None) -> str:
+def quoted(names: Iterable[str]) -> str:
+    """A user's names may be ordinary words, which would derail a sentence."""
+    return listed(f"“{name}”" for name in names)
+
+
+def duration(values: Array | Sequence[Number], unit: str | None) -> str:
+    """Such as "1 year", or "1 and 5 years"."""
+    if unit in PLURALS and list(values) == [1]:
+        unit = unit.removesuffix("s")
+    return listed(map(show, values)) + (f" {unit}" if unit else "")
+
+
+def times(noun: str, values: Array | Sequence[Number], unit: str | None) -> str:
     """Such as "horizons of 1 and 5 years"."""
-    unit = f" {unit}" if unit else ""
     if len(values) > MOST_ROWS:
-        return f"{len(values):,} {noun}s from {show(min(values))} to {show(max(values))}{unit}"  # type: ignore[type-var]
-    return f"{f'{noun}s' if len(values) > 1 else f'a {noun}'} of {listed(map(show, values))}{unit}"
+        return f"{len(values):,} {noun}s from {show(np.min(values))} to {duration([np.max(values)], unit)}"
+    return f"{f'{noun}s' if len(values) > 1 else f'a {noun}'} of {duration(values, unit)}"
 
 
 def subjects(request: Request) -> str:
@@ -36,7 +51,7 @@ def sample(request: Request, facts: Mapping[str, str]) -> Iterator[str]:
 
 def clock(request: Request, unit: str | None) -> Iterator[str]:
     transition, landmark = request.estimand.transition, request.estimand.landmark
-    start = f"{show(landmark)} {unit}" if unit else f"time {show(landmark)}"
+    start = duration([landmark], unit) if unit else f"time {show(landmark)}"
     if transition is not None and landmark is None:
         yield f"Horizons were counted from each subject's first entry to the state {show(transition.source)}."
     elif transition is not None:

@@ -9,6 +9,7 @@ from tdauc.diagnosis.concerns import find_concerns
 from tdauc.diagnosis.findings import Findings
 from tdauc.engines import HEAVIEST, WeightSummary
 from tdauc.estimand.reading import WEIGHTLESS
+from tdauc.messages import Message
 from tdauc.numeric import Array, shown_rows
 from tdauc.presentation import wording
 from tdauc.presentation.display import Displayed, Summary, Table, as_rows, decimals, jsonable_column, p_value
@@ -130,7 +131,7 @@ class Diagnostics(Displayed):
         return weights(x.astype(float), self._statistic.weights(k), end, ax, **options)
 
     @cached_property
-    def warnings(self) -> tuple[str, ...]:
+    def warnings(self) -> tuple[Message, ...]:
         """One line for each thing that needs attention at the horizons that print. Healthy data have none."""
         return tuple(find_concerns(self._findings, np.arange(len(self._statistic.values))))
 

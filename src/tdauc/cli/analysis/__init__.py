@@ -53,7 +53,7 @@ def analyse(arguments: argparse.Namespace, prepare: Callable[[Inputs], Estimator
             unit=arguments.unit,
             facts=inputs.facts,
         )
-        output.deliver(report, next(iter(results.values()))[0], inputs)
+        output.deliver(report, inputs, "tdauc.report.page", next(iter(results.values()))[0])
     return 0
 
 

@@ -88,6 +88,11 @@ def add_landmark(group: Any) -> None:
     add(group, "--landmark S", "keep only those followed past S", type=number)
 
 
+def add_boundary(group: Any) -> None:
+    meaning = "inclusive counts those censored exactly at the horizon as controls (default: strict)"
+    add(group, "--boundary", meaning, choices=BOUNDARIES)
+
+
 def add_shared(parser: argparse.ArgumentParser, group: Any, *, by_horizon: bool = True) -> None:
     """The score, to the command's own `group`, and the groups that follow it."""
     several = ". COL1,COL2,… is one score with a column a horizon" if by_horizon else ""
@@ -101,12 +106,7 @@ def add_shared(parser: argparse.ArgumentParser, group: Any, *, by_horizon: bool 
         "non-case adds those with a competing event; needed if there are any",
         choices=(*CONTROLS, "both"),
     )
-    add(
-        group,
-        "--boundary",
-        "inclusive counts those censored exactly at the horizon as controls (default: strict)",
-        choices=BOUNDARIES,
-    )
+    add_boundary(group)
     add(
         group,
         "--undefined",
@@ -116,7 +116,8 @@ def add_shared(parser: argparse.ArgumentParser, group: Any, *, by_horizon: bool 
     )
     add_weights(parser.add_argument_group("weights"))
     _add_extras(parser.add_argument_group("further results"))
-    _add_output(parser.add_argument_group("output"))
+    add_output(output := parser.add_argument_group("output"))
+    _add_figure(output)
     add_reading(parser.add_argument_group("reading the file"))
 
 
@@ -155,11 +156,14 @@ def add_calculation(group: Any) -> None:
     add(group, "--jobs N", "the bootstrap's workers; -1 for every core", type=int)
 
 
-def _add_output(group: Any) -> None:
+def add_output(group: Any) -> None:
     form = group.add_mutually_exclusive_group()
     add(form, "--json", "print JSON")
     add(form, "--csv", "print one CSV table; notes go to standard error")
     add(group, "--report OUT.html", "save a page with tables, figures and methods")
+
+
+def _add_figure(group: Any) -> None:
     add(group, "--plot OUT", "save a figure, as .png, .pdf, .svg or the like")
     add(group, "--figure", "what --plot draws (default: estimates)", choices=FIGURES)
     add(

@@ -91,7 +91,8 @@ class Inputs:
         for name, key in zip(score.columns, score.keys, strict=True):
             values = table.columns[name]
             if score.survival and (outside := (values < 0) | (values > 1)).any():
-                raise InputError("not-a-survival", file=file, place=table.place(int(outside.argmax()), name))
+                code = "not-one-minus-a-risk" if self.as_risks else "not-a-survival"
+                raise InputError(code, file=file, place=table.place(int(outside.argmax()), name))
             # Only a risk needs 1 − p, which would round the smallest probabilities into ties.
             turned[key] = 1 - values if score.survival and self.as_risks else -values
         return table.columns | turned

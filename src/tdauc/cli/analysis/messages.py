@@ -31,7 +31,7 @@ def _place(error: InputError, inputs: Inputs) -> str | None:
     origin = inputs.origins.get(error.argument or "")
     if origin is None or not origin.columns or (error.row is None and error.argument in FLAGS):
         name = FLAGS.get(error.argument or "", error.argument)
-        return flag(name) if name and name in inputs.arguments else name
+        return flag(name, inputs.arguments) if name and name in inputs.arguments else name
     file, table, columns = origin
     row = "" if error.row is None else f"{table.place(error.row)}, "
     return f"{file}: {row}column{'s' if len(columns) > 1 else ''} {listed(columns)}"

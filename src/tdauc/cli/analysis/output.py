@@ -37,10 +37,11 @@ def check(arguments: argparse.Namespace, inputs: list[str]) -> None:
         raise InputError("no-jobs", "jobs")
 
 
-def deliver(report: Report, first: Any, inputs: Inputs) -> None:
+def deliver(report: Any, inputs: Inputs, layout: str, first: Any = None) -> None:
     """Everything is made before anything is written, and the files before a closed pipe can stop them.
 
-    `first` is the result for the first score.
+    `report` may also be a validation. `layout` is the module of its page, which loads only if wanted, since
+    it needs matplotlib. `first` is a report's result for the first score.
     """
     arguments, worded = inputs.arguments, CommandLine(inputs.arguments).say
     notes = list(map(worded, report.contents.notes))
@@ -51,15 +52,16 @@ def deliver(report: Report, first: Any, inputs: Inputs) -> None:
         words = "".join([*(score.name for score in inputs.scores), arguments.unit or ""])
         contents[arguments.plot], asides = saving.figure(report, arguments, words)
     if arguments.report:
-        page = import_module("tdauc.report.page").page(report.contents, notes, arguments.figure_at)
+        page = import_module(layout).page(report.contents, notes, arguments.figure_at)
         contents[arguments.report] = page.encode()
     for path, content in contents.items():
         write_whole(path, saving.signed(path, content), inputs=inputs.paths)
 
     described = report.to_dict() if arguments.json or arguments.csv else {"rows": []}
-    for row in described["rows"]:
-        row["undefined"] = worded(row["undefined"])
-    if any(row["standard_error"] is None for row in described["rows"]):
+    for row in chain(described["rows"], described.get("contrasts", ())):
+        if "undefined" in row:
+            row["undefined"] = worded(row["undefined"])
+    if first is not None and any(row["standard_error"] is None for row in described["rows"]):
         # The report's notes are about the few rows that it prints, whose standard errors may be quick.
         printed = first.summary().notes
         notes += [worded(note) for note in first.to_dict()["notes"] if note not in printed]

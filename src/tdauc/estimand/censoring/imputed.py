@@ -92,6 +92,7 @@ class Imputation(Censoring):
 
     name = module = "imputed"
     inverse_weights, imputes, ignores_score = False, True, False
+    holds_horizons = True
 
     @property
     def fitted_here(self) -> bool:

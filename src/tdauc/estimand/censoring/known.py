@@ -52,6 +52,7 @@ class GivenG(Censoring):
 
     name = module = "known"
     inverse_weights, imputes, ignores_score = True, False, False
+    holds_horizons = True
     fitted_here, may_be_off = False, True
 
     @property

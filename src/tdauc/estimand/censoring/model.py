@@ -24,6 +24,7 @@ class Censoring(Columns, ABC):
     inverse_weights: ClassVar[bool]
     imputes: ClassVar[bool]
     ignores_score: ClassVar[bool]  # so that censoring which depends on the score biases it
+    holds_horizons: ClassVar[bool] = False  # it says nothing of the times between them
     tells_copies_from_weights: ClassVar[bool] = False
 
     @property

@@ -10,12 +10,12 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from tdauc.numeric import Array
-from tdauc.presentation.plots.canvas import series_on
+from tdauc.presentation.plots.canvas import series_on, width_of
 
 _GID = "tdauc-at-risk"
 ROW_HEIGHT = 11  # points
 MOST_TIMES = 12  # more are a grid, which round numbers label better
-DIGIT = 0.02  # a character's share of the axis
+DIGIT = 0.085  # inches
 
 
 class Axis(NamedTuple):
@@ -33,7 +33,7 @@ def lay_out(ax: Axes, line: Line2D, needs: Axis) -> None:
     _NEEDS[line] = needs
     drawn = {series: _NEEDS[series] for series in series_on(ax) if series in _NEEDS}
     times = np.unique(np.concatenate([axis.times for axis in drawn.values()]))
-    ticks = _ticks(times, [axis.at_risk for axis in drawn.values() if axis.at_risk])
+    ticks = _ticks(times, width_of(ax), [axis.at_risk for axis in drawn.values() if axis.at_risk])
     margin = 0.05 * (np.ptp(times) or times[0] or 1)
     ax.set_xticks(ticks, [f"{tick:.6g}" for tick in ticks])
     ax.set_xlim(min(times[0], ticks[0]) - margin, times[-1] + margin)
@@ -59,11 +59,11 @@ def lay_out(ax: Axes, line: Line2D, needs: Axis) -> None:
             )
 
 
-def _ticks(times: Array, counts: list[Callable[[Array], list[str]]]) -> Array:
+def _ticks(times: Array, width: float, counts: list[Callable[[Array], list[str]]]) -> Array:
     """A few times themselves, less any whose labels would touch a later one's; or else round numbers."""
     if len(times) <= MOST_TIMES:
         labels = zip([f"{time:.6g}" for time in times], *(count(times) for count in counts), strict=True)
-        reach = [DIGIT * np.ptp(times) * (max(map(len, texts)) + 0.5) / 2 for texts in labels]
+        reach = [DIGIT / width * np.ptp(times) * (max(map(len, texts)) + 0.5) / 2 for texts in labels]
         kept = [len(times) - 1]
         for k in reversed(range(len(times) - 1)):
             if times[k] + reach[k] <= times[kept[0]] - reach[kept[0]]:

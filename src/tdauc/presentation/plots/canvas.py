@@ -24,6 +24,11 @@ def prepared(ax: Axes | None, size: tuple[float, float] = WIDE) -> Axes:
     return ax
 
 
+def width_of(ax: Axes) -> float:
+    """In inches."""
+    return ax.bbox.width / ax.figure.dpi
+
+
 def literal(text: object) -> str:
     """A user's text, so that matplotlib reads no formula in $…$ and hides nothing that begins with _."""
     escaped = str(text).replace("$", r"\$")
@@ -61,7 +66,7 @@ def add_series(ax: Axes, x: Any, y: Any, label: str | None, *, marked: bool, **s
 def add_legend(ax: Axes) -> None:
     """List the labelled series above the axes, where no curve can run into them."""
     if labels := ax.get_legend_handles_labels()[1]:
-        room = int(LETTERS * ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi)
+        room = int(LETTERS * width_of(ax))
         ax.legend(
             loc="lower left",
             bbox_to_anchor=(0, 1),
