@@ -13,6 +13,7 @@ from tdauc.estimand.request import Request
 from tdauc.estimand.status import read_coding
 from tdauc.inputs.arrays import by_subject, column_names, is_categorical, joint_codes
 from tdauc.inputs.clocks import Clock, column_tolerance, tolerances
+from tdauc.inputs.predictions import in_order_of
 from tdauc.inputs.reader import Reader, read_amounts
 from tdauc.numeric import Array
 
@@ -26,7 +27,7 @@ class Measurements:
     Attributes:
         id: The subject of each row.
         time: When it was measured, on the clock of the follow-up.
-        value: What was measured. A higher value means a higher risk.
+        value: What was measured. A higher value means a higher risk. It may have a column a horizon.
         data: A data frame or dict, if the others are column names. It defaults to the cohort's `data`.
             A named `Cox` covariate that changes between its rows has its last value at the landmark.
     """
@@ -73,6 +74,11 @@ def read_landmark_requests(
     rows = reader.rows
     visits = Reader(data if measurements.data is None else measurements.data, exact=exact)
     subject, when, value = _read_visits(visits, measurements, ids if rows is None else ids[rows])
+    if value.ndim > 1:  # its columns may be labelled with their horizons
+        wanted = read_amounts(horizons, "horizons", exact=exact)[0]
+        value = in_order_of(
+            wanted, None, value, visits.column_labels(measurements.value), "measurement value"
+        )
     totals = np.bincount(subject, minlength=len(everyone.time))
 
     requests, model = [], options.get("censoring")
@@ -89,7 +95,7 @@ def read_landmark_requests(
             latest = latest.take(rows.searchsorted(firsts[place]))
         if isinstance(model, Cox):
             options["censoring"] = _at_visits(model, reader, visits, latest)
-        requests.append(complete_request(population, value.take(latest), horizons, **options))
+        requests.append(complete_request(population, value.take(latest, axis=-1).T, horizons, **options))
     return requests, single
 
 
@@ -133,9 +139,11 @@ def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tupl
     when = reader.convert(column, "measurement time")
     reader.refuse(abs(when) == np.inf, column, "measurement time", "infinite-value")
     when = Clock(when, tolerance := column_tolerance(column)).merged().times
-    value = reader.scores(measurements.value, "measurement value")
+    value = reader.convert(
+        reader.column(measurements.value, "measurement value", matrix=True), "measurement value", ordinal=True
+    )
     reader.rows = order = by_subject(subject, when)
-    subject, when, value = subject.take(order), when.take(order), value.take(order)
-    clash = (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]) & (value[1:] != value[:-1])
-    reader.refuse(np.append(False, clash), value, "measurement value", "measured-twice")
+    subject, when, value = subject.take(order), when.take(order), value.take(order, axis=-1)
+    again = np.append(False, (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]))
+    reader.refuse(again & (value != np.roll(value, 1, axis=-1)), value, "measurement value", "measured-twice")
     return subject, Clock(when, tolerance), value

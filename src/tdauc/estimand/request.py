@@ -12,10 +12,17 @@ from tdauc.estimand.measures.table import MEASURES
 from tdauc.estimand.points import Points
 from tdauc.estimand.sampling.table import SUBJECTS, Sampling
 from tdauc.estimand.sampling.two_cohorts import TwoCohorts
-from tdauc.numeric import Array, Number, fraction, fractions
+from tdauc.numeric import Array, Number, fraction, fractions, show
 
 CONTROLS = ("event-free", "non-case")
 BOUNDARIES = ("strict", "inclusive")
+
+
+class States(tuple[Any, ...]):
+    """Several states that are one target."""
+
+    def __str__(self) -> str:
+        return " or ".join(map(show, self))
 
 
 class Transition(NamedTuple):
@@ -24,6 +31,10 @@ class Transition(NamedTuple):
     rule: str
     origin: Any
     absorbing: tuple[Any, ...]
+
+    @property
+    def targets(self) -> tuple[Any, ...]:
+        return self.target if isinstance(self.target, States) else (self.target,)
 
 
 class Estimand(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,8 @@ from tdauc.errors import InputError
 from tdauc.estimand.cohort import CENSORED, COMPETING, TARGET
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.reading import Population, complete_request
-from tdauc.estimand.request import Request, Transition
-from tdauc.estimand.status import Coding, Status, check_competing, check_single_code, read_coding
+from tdauc.estimand.request import Request, States, Transition
+from tdauc.estimand.status import Coding, Status, check_competing, check_single_code, read_codes, read_coding
 from tdauc.inputs.clocks import ARITHMETIC, FLOAT32, Clock, all_whole, difference, tolerances
 from tdauc.inputs.matching import MatchedFrame
 from tdauc.inputs.reader import Reader, read_amount, read_choice
@@ -69,7 +70,9 @@ def read_transition(
         when = "after first entering it" if from_entry else "at the origin"
         population.left_out = ((f"not under observation in {show(transition.source)} {when}", outside),)
     request = complete_request(population, score, horizons, **options)
-    if rule == "occupy" and transition.target not in transition.absorbing:
+    if rule == "occupy" and not set(transition.targets) <= set(transition.absorbing):
+        if request.measure.at_events:
+            raise InputError("occupancy-has-no-event-times", "rule")
         occupies = followed.occupancy(stop, request.ends)
         if request.cohort.size < len(followed.first):
             occupies = occupies[:, np.isin(histories.rows.take(followed.first), reader.rows)]
@@ -91,25 +94,27 @@ def _read_states(histories: Histories, source: Any, target: Any, rule: Any, abso
         absorbing = [x for x, stays in zip(histories.states, histories.stays, strict=True) if not stays]
     elif isinstance(absorbing, str) or not isinstance(absorbing, Iterable):
         absorbing = [absorbing]
+    if not (targets := [state(label, "target") for label in read_codes(target, "target")]):
+        raise InputError("no-target", "target")
     transition = Transition(
         state(source, "source"),
-        state(target, "target"),
+        States(targets) if len(targets) > 1 else targets[0],
         read_choice(rule, "rule", RULES),
         None,
         tuple(sorted((state(label, "absorbing") for label in absorbing), key=show)),
     )
     if transition.source in transition.absorbing:
         raise InputError("absorbing-source", "source", label=source)
-    if rule == "next" and transition.source == transition.target:
+    if rule == "next" and transition.source in transition.targets:
         raise InputError("target-is-source", "target")
     return transition
 
 
 def _check_other_states(histories: Histories, transition: Transition, met: Any, listed: Any) -> None:
     """Any state may be a slip for the source or the target, but a list need only hold those that compete."""
-    coding = read_coding(transition.target, None, listed)
-    for state, stays in zip(histories.states, histories.stays, strict=True):
-        if state not in (coding.competing or ()):
+    codings = [read_coding(target, None, listed) for target in transition.targets]
+    for coding, (state, stays) in product(codings, zip(histories.states, histories.stays, strict=True)):
+        if state not in (*(coding.competing or ()), *transition.targets):
             # Nobody stays in censoring, so a state that has stays may be called "alive".
             known = Coding(
                 coding.cause, () if stays else histories.no_move, coding.competing if state in met else None
@@ -122,7 +127,8 @@ class _FollowUp:
 
     def __init__(self, histories: Histories, transition: Transition, start: Array, stop: Array) -> None:
         self.histories = histories
-        self.target = histories.states.index(transition.target)
+        self.target = transition.target
+        self.is_target = np.array([state in transition.targets for state in histories.states])
         lengths = np.diff(histories.first_rows, append=len(start))
         self.subject = np.arange(len(lengths)).repeat(lengths)
         in_source = histories.before == histories.states.index(transition.source)
@@ -140,7 +146,7 @@ class _FollowUp:
         self.counts = (self.member >= 0) & (stop > self.origin)
         ends_follow_up = np.array([
             transition.rule == "next" or state in transition.absorbing
-            or (transition.rule == "reach" and state == transition.target)
+            or (transition.rule == "reach" and state in transition.targets)
             for state in histories.states
         ])  # fmt: skip
         moves = self.counts & (histories.after != histories.before)
@@ -155,9 +161,11 @@ class _FollowUp:
     def status(self) -> Status:
         states, entered = self.histories.states, self.histories.after.take(self.closing)
         ending = np.full(len(self.first), CENSORED, dtype=np.int8)
-        ending[self.member.take(self.closing)] = COMPETING + (TARGET - COMPETING) * (entered == self.target)
-        others = [states[code] for code in np.flatnonzero(np.bincount(entered)) if code != self.target]
-        return Status(ending, tuple(sorted(others, key=show)), Coding(states[self.target]))
+        ending[self.member.take(self.closing)] = COMPETING + (TARGET - COMPETING) * self.is_target.take(
+            entered
+        )
+        others = [states[code] for code in np.flatnonzero(np.bincount(entered)) if not self.is_target[code]]
+        return Status(ending, tuple(sorted(others, key=show)), Coding(self.target))
 
     def since_entry(self, stop: Array) -> Clock:
         """The stops that count, on each subject's own clock."""
@@ -173,7 +181,7 @@ class _FollowUp:
 
     def occupancy(self, stop: Array, ends: Array) -> Array:
         """Who is in the target state at each τ, when the moves at τ have been made."""
-        before, after = self.histories.before == self.target, self.histories.after == self.target
+        before, after = self.is_target.take(self.histories.before), self.is_target.take(self.histories.after)
         moves = np.flatnonzero(self.counts & (before != after))
         when, who = stop.take(moves), self.member.take(moves)
         until = np.where(np.diff(who, append=-1) == 0, np.roll(when, -1), np.inf)

@@ -16,8 +16,19 @@ from tdauc.estimand.reading import (
 )
 from tdauc.estimand.transitions import read_transition
 from tdauc.estimators import OnEngine, estimate
+from tdauc.estimators.finishing import choose
 from tdauc.results.auc import AUCResult, CurveResult
-from tdauc.results.landmarks import LandmarkResult
+from tdauc.results.horizons import HorizonResult
+from tdauc.results.landmarks import ByLandmark, LandmarkResult
+
+
+class MeasureOptions(WeightOptions, total=False):
+    """Those, and the options that one measure or another has of its own."""
+
+    knots: int
+    groups: int
+    thresholds: Any
+    method: str
 
 
 class Cumulative(OnEngine):
@@ -135,10 +146,11 @@ class Cumulative(OnEngine):
         absorbing: Any = None,
         competing: Any = None,
         data: Any = None,
-        boundary: str = "strict",
+        measure: str = "auc",
+        boundary: str | None = None,
         undefined: str = "raise",
-        **options: Unpack[WeightOptions],
-    ) -> AUCResult:
+        **options: Unpack[MeasureOptions],
+    ) -> Any:
         """The AUC for a move between states, among those who are in the source state at the origin.
 
         Args:
@@ -147,7 +159,7 @@ class Cumulative(OnEngine):
                 Sampling weights, strata and covariates are given in the same ways.
             horizons: Counted from the origin.
             source: The state that subjects are in at the origin. A move at the origin has already happened.
-            target: The state that makes a case.
+            target: The state that makes a case, or a list of states of which any does.
             rule: "next" if the first move out of the source must go to the target; "reach" if the target
                 may be entered by any path; "occupy" if a case must be in the target at τ.
             origin: A time, or "entry" to start each subject's clock at their first entry to the source.
@@ -156,11 +168,15 @@ class Cumulative(OnEngine):
                 misspelling, a placeholder or a word for censoring is refused until it is listed here.
             data: Where to look up column names, if not in the histories' own data. If it has their id column,
                 its rows are matched with theirs, and it may have just one row a subject.
+            measure: "auc", or one of "brier", "scaled-brier", "calibration", "net-benefit" and "concordance",
+                to get what the function of that name gives. All but the last take predicted risks.
             boundary: As for `auc`.
             undefined: As for `auc`.
-            **options: `controls`, `sample_weight`, `censoring` and `truncate_at`, as for `auc`.
+            **options: `controls`, `sample_weight`, `censoring` and `truncate_at`, as for `auc`; and
+                the measure's own `knots`, `groups`, `thresholds` or `method`.
         """
-        check_options("transition_auc", options, WeightOptions)
+        check_options("transition_auc", options, MeasureOptions)
+        reading, finish = choose(measure, boundary, options)
         request = read_transition(
             histories,
             score,
@@ -173,10 +189,9 @@ class Cumulative(OnEngine):
             competing=competing,
             exact=self.exact,
             data=data,
-            boundary=boundary,
-            **options,
+            **reading,
         )
-        return AUCResult(estimate(request, undefined))
+        return finish(request, undefined)
 
     def landmark_auc(
         self,
@@ -191,10 +206,11 @@ class Cumulative(OnEngine):
         cause: Any = None,
         censored: Any = 0,
         competing: Any = None,
-        boundary: str = "strict",
+        measure: str = "auc",
+        boundary: str | None = None,
         undefined: str = "raise",
-        **options: Unpack[WeightOptions],
-    ) -> LandmarkResult:
+        **options: Unpack[MeasureOptions],
+    ) -> Any:
         """The AUC at each landmark, with each subject's last measurement at or before it as the score.
 
         Subjects with no measurement yet are left out of that landmark, and counted in the result. The
@@ -207,8 +223,11 @@ class Cumulative(OnEngine):
             measurements: The repeated measurements.
             landmarks: One or several times.
             horizons: Counted from each landmark.
+            measure: As for `transition_auc`. A risk must be that of the event within the horizon, for someone
+                who is event-free at the landmark.
         """
-        check_options("landmark_auc", options, WeightOptions)
+        check_options("landmark_auc", options, MeasureOptions)
+        reading, finish = choose(measure, boundary, options)
         requests, single = read_landmark_requests(
             id,
             time,
@@ -221,15 +240,14 @@ class Cumulative(OnEngine):
             cause=cause,
             censored=censored,
             competing=competing,
-            boundary=boundary,
-            **options,
+            **reading,
         )
         results = []
         for request in requests:
             try:
-                results.append(AUCResult(estimate(request, undefined)))
+                results.append(finish(request, undefined))
             except UndefinedError as error:
                 raise UndefinedError(
                     "at-landmark", landmark=request.estimand.landmark, message=error.problem
                 ) from None
-        return LandmarkResult(results, single)
+        return (LandmarkResult if isinstance(results[0], HorizonResult) else ByLandmark)(results, single)

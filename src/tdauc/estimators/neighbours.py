@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Unpack
 
-from tdauc.errors import InputError
-from tdauc.estimand.censoring.unweighted import Unweighted
 from tdauc.estimand.measures.brier import BRIER
 from tdauc.estimand.measures.concordance import CONCORDANCE
 from tdauc.estimand.measures.incident import INCIDENT
@@ -14,7 +12,7 @@ from tdauc.estimand.reading import CohortOptions, check_options, read_every_time
 from tdauc.estimand.request import Request
 from tdauc.estimand.windows import with_windows
 from tdauc.estimators import OnEngine, estimate
-from tdauc.inputs.reader import read_choice
+from tdauc.estimators.finishing import use_method
 from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult, GridResult, WindowResult
 
 
@@ -95,9 +93,7 @@ class Neighbours(OnEngine):
             >>> print(tdauc.exact.concordance([1, 2, 3, 4], [1, 1, 1, 0], [9, 3, 7, 2]).estimate)
             5/6
         """
-        harrell = read_choice(method, "method", ("uno", "harrell")) == "harrell"
-        if harrell and not isinstance(options.setdefault("censoring", Unweighted()), Unweighted):
-            raise InputError("harrell-takes-no-weights", "censoring")
+        use_method(options, method)
         request = self._read(CONCORDANCE, (time, status, score), horizons, options)
         if horizons is None:
             request = request.only([-1])._replace(single=True)

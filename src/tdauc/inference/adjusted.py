@@ -14,22 +14,27 @@ from tdauc.numeric import Array
 class Benefit(NamedTuple):
     estimate: Array
     error: Array
-    pseudo_shift: Array  # what one true and one false positive add to the estimate
-    pseudo_variance: Array  # and to its variance
+    odds: Array  # of each threshold, which is what a false positive costs
+    size: Array  # the cohort's effective size
+    paired: bool
 
-    @classmethod
-    def of(cls, estimate: Array, error: Array, thresholds: Array, size: Array, *, paired: bool) -> Benefit:
-        """In a difference, half of the pseudo-subjects favour each model."""
-        odds = thresholds / (1 - thresholds)
-        return cls(estimate, error, 0 * odds if paired else (1 - odds) / size, (1 + odds**2) / size**2)
+    def _adding(self, true: float, false: float, z: float) -> tuple[Array, Array]:
+        """Wald's limits with so many further true and false positives."""
+        shift = 0 if self.paired else (true - false * self.odds) / self.size  # half of them favour each model
+        margin = z * np.sqrt(self.error**2 + (true + false * self.odds**2) / self.size**2)
+        return self.estimate + shift - margin, self.estimate + shift + margin
 
     def limits(self, z: float) -> tuple[Array, Array]:
-        centre = self.estimate + z**2 / 2 * self.pseudo_shift
-        margin = z * np.sqrt(self.error**2 + z**2 / 2 * self.pseudo_variance)
-        return centre - margin, centre + margin
+        low, high = self._adding(z**2 / 2, z**2 / 2, z)
+        if self.paired:
+            return low, high
+        # A true positive cannot make things worse, nor a false one better.
+        return np.maximum(low, self._adding(0, z**2 / 2, z)[0]), np.minimum(
+            high, self._adding(z**2 / 2, 0, z)[1]
+        )
 
     def pvalues(self) -> Array:
         """One less the level at which the limits of a difference reach 0, from a quadratic in z²."""
-        root = np.sqrt(self.error**4 + 2 * self.pseudo_variance * self.estimate**2)
+        root = np.sqrt(self.error**4 + 2 * (1 + self.odds**2) * (self.estimate / self.size) ** 2)
         squares = np.divide(2 * self.estimate**2, self.error**2 + root, out=0 * root, where=root > 0)
         return normal.two_sided_p(np.sqrt(squares))

@@ -102,7 +102,7 @@ class Inference[S: Statistic]:
 
         defined = np.flatnonzero(self.statistic.values == self.statistic.values)
         if self.request.points and not self.request.measure.cells and len(defined):  # they share their groups
-            return np.tile(sizes(defined[0]), (len(self.request.ends), 1)).T
+            return np.tile(sizes(int(defined[0])), (len(self.request.ends), 1)).T
         return np.array(self._each_row(sizes, [math.nan] * 2)).T
 
     @property
@@ -119,7 +119,9 @@ class Inference[S: Statistic]:
 
     def benefit(self, *, paired: bool = False) -> Benefit:
         thresholds, size = self.request.points.at.astype(float), self.group_sizes.sum(axis=0)
-        return Benefit.of(self.statistic.floats, self.errors.astype(float), thresholds, size, paired=paired)
+        return Benefit(
+            self.statistic.floats, self.errors.astype(float), thresholds / (1 - thresholds), size, paired
+        )
 
     def wilson_limits(self, critical: float) -> tuple[Array, Array]:
         return wilson.limits(self.proportion, critical)

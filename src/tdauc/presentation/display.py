@@ -67,6 +67,8 @@ def p_value(value: float) -> str:
 
 def jsonable(value: Any) -> Any:
     """A number or a label as JSON holds it, with null for NaN."""
+    if isinstance(value, tuple):
+        return list(map(jsonable, value))
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     value = value.item() if hasattr(value, "item") else value

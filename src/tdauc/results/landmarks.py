@@ -1,4 +1,4 @@
-"""The AUC at a series of landmarks."""
+"""Results at a series of landmarks."""
 
 from typing import Any
 
@@ -11,28 +11,26 @@ from tdauc.messages import Message
 from tdauc.numeric import show
 from tdauc.presentation import wording
 from tdauc.presentation.display import Displayed, Summary, Table
-from tdauc.results.auc import AUCResult
-from tdauc.results.horizons import HorizonResult
 
 
-def unmeasured(result: HorizonResult) -> int:
+def unmeasured(result: Any) -> int:
     return dict(result.statistic.request.left_out).get(UNMEASURED, 0)
 
 
-class LandmarkResult(Displayed):
-    """Figures with a row a landmark and, if several horizons were given, a column a horizon.
+class ByLandmark(Displayed):
+    """A result for each landmark.
 
     Each landmark has its own population, so there is no integral or band across them.
     """
 
-    def __init__(self, results: list[AUCResult], single: bool) -> None:
+    def __init__(self, results: list[Any], single: bool) -> None:
         self._results, self._single = tuple(results), single
 
     def _stacked(self, values: list[Any]) -> Any:
         return values[0] if self._single else read_only(np.array(values))
 
     @property
-    def results(self) -> tuple[AUCResult, ...]:
+    def results(self) -> tuple[Any, ...]:
         """The full result at each landmark."""
         return self._results
 
@@ -42,30 +40,9 @@ class LandmarkResult(Displayed):
         return self._stacked([result.estimand.landmark for result in self._results])
 
     @property
-    def estimate(self) -> Any:
-        """The AUC."""
-        return self._stacked([result.estimate for result in self._results])
-
-    @property
-    def standard_error(self) -> Any:
-        """Its standard error."""
-        return self._stacked([result.standard_error for result in self._results])
-
-    @property
     def unmeasured(self) -> Any:
         """How many subjects were still followed at each landmark, but had no measurement yet."""
         return self._stacked(list(map(unmeasured, self._results)))
-
-    def confidence_interval(self, level: float = 0.95, *, method: str | None = None) -> Interval:
-        """Pointwise limits, as for a result of `auc`."""
-        lows, highs = zip(*(r.confidence_interval(level, method=method) for r in self._results), strict=True)
-        return Interval(self._stacked(list(lows)), self._stacked(list(highs)))
-
-    def plot(self, *, ax: Any = None, **options: Any) -> Any:
-        """Draw the AUC by landmark, with a line a horizon and pointwise intervals. Needs matplotlib."""
-        from tdauc.results.drawing import by_landmark
-
-        return by_landmark([result.inference for result in self._results], ax, **options)
 
     def to_dict(self) -> dict[str, Any]:
         """What printing shows, ready for JSON: the `estimand`, the `rows` and the `notes`."""
@@ -91,3 +68,28 @@ class LandmarkResult(Displayed):
             [Table(["Landmark", *table.header, "Unmeasured"], rows)],
             notes,
         )
+
+
+class LandmarkResult(ByLandmark):
+    """Figures with a row a landmark and, if several horizons were given, a column a horizon."""
+
+    @property
+    def estimate(self) -> Any:
+        """The AUC, or the measure that was asked for."""
+        return self._stacked([result.estimate for result in self._results])
+
+    @property
+    def standard_error(self) -> Any:
+        """Its standard error."""
+        return self._stacked([result.standard_error for result in self._results])
+
+    def confidence_interval(self, level: float = 0.95, *, method: str | None = None) -> Interval:
+        """Pointwise limits, as for a result of `auc`."""
+        lows, highs = zip(*(r.confidence_interval(level, method=method) for r in self._results), strict=True)
+        return Interval(self._stacked(list(lows)), self._stacked(list(highs)))
+
+    def plot(self, *, ax: Any = None, **options: Any) -> Any:
+        """Draw the estimates by landmark, with a line a horizon and pointwise intervals. Needs matplotlib."""
+        from tdauc.results.drawing import by_landmark
+
+        return by_landmark([result.inference for result in self._results], ax, **options)

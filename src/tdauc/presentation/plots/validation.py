@@ -28,7 +28,7 @@ def calibration(curve: Series, groups: Series, risks: Array, ax: Axes | None, **
     )
     counts, edges = np.histogram(risks, 50, (0, top))
     ax.stairs(
-        0.07 * counts / max(counts.max(), 1), edges, color=line.get_color(), alpha=0.3, fill=True,
+        0.07 * counts / counts.max(initial=1), edges, color=line.get_color(), alpha=0.3, fill=True,
         transform=ax.get_xaxis_transform(), zorder=0,
     )  # fmt: skip
     observed = "Observed risk" + (f"\n({curve.limits.name})" if curve.limits else "")
