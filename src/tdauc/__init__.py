@@ -29,6 +29,7 @@ from tdauc.estimators.fast import (
 )
 from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.scorer import Scorer
+from tdauc.inputs.curves import Curves
 from tdauc.report.report import Report
 from tdauc.results.comparison import compare
 
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cox",
+    "Curves",
     "Histories",
     "Imputed",
     "InputError",

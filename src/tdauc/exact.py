@@ -16,6 +16,7 @@ from tdauc.estimators.neighbours import Neighbours
 from tdauc.estimators.plain import Plain
 from tdauc.estimators.risks import Risks
 from tdauc.estimators.validation import Validating
+from tdauc.inputs.curves import Curves as Curves
 from tdauc.results.comparison import compare as compare
 
 pairwise_auc = Plain(exact=True).pairwise_auc

@@ -24,6 +24,8 @@ def result(setting):
         expected["range"] = np.add.outer([-setting.window / 2, setting.window / 2], setting.horizons)
     if setting.estimator == "brier":
         expected |= {"scaled": truth.scaled, "observed_expected": truth.observed_expected}
+    if setting.estimator == "concordance":
+        expected["pairs"], expected["tied_pairs"] = truth.by_horizon(truth.observed.pair_counts).T
     return Found("result", call(setting, truth.rows), truth, expected, nudged)
 
 

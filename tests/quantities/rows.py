@@ -53,7 +53,7 @@ ROWS = {
     "result": {
         **ESTIMATES,
         **PLOT,
-        **true("scaled observed_expected range"),
+        **true("scaled observed_expected range pairs tied_pairs"),
         "horizons": unless_binary,
         "reasons": no_reasons,
         "diagnostics": leads.diagnostics,

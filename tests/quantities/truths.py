@@ -143,6 +143,14 @@ class Weighted:
     def concordance(self, tau):
         return share(*np.sum([self.pair_sums(time) for time in self.event_times(0, tau)], axis=0))
 
+    def pair_counts(self, tau):
+        scores, level = np.unique(self.setting.score(self.rows, tau), return_inverse=True)
+        pairs = sum(
+            np.outer(*(np.bincount(level[group], minlength=len(scores)) for group in self.roles(time)[:2]))
+            for time in self.event_times(0, tau)
+        )
+        return pairs.sum(), pairs.trace()
+
     def window_mean(self, tau):
         times = self.event_times(tau - self.setting.window / 2, tau + self.setting.window / 2)
         return np.average([self.auc(t) for t in times], weights=[self.weights(t)[0].sum() for t in times])

@@ -21,6 +21,8 @@ class Cohort(Columns):
     rows: Array | None = field(default=None, metadata=CODES)
     # Who is in the target state at τ, which makes a followed subject a case.
     occupies: Array | None = field(default=None, metadata=CODES | BY_HORIZON)
+    # Scores that change with time, with a row for each of the request's `steps`. `score` is then the last.
+    curves: Array | None = field(default=None, compare=False)
 
     @property
     def size(self) -> int:

@@ -13,6 +13,7 @@ from tdauc.estimand.request import Request
 from tdauc.estimand.status import read_coding
 from tdauc.inputs.arrays import by_subject, column_names, is_categorical, joint_codes
 from tdauc.inputs.clocks import Clock, column_tolerance, tolerances
+from tdauc.inputs.curves import Curves
 from tdauc.inputs.predictions import in_order_of
 from tdauc.inputs.reader import Reader, read_amounts
 from tdauc.numeric import Array
@@ -27,7 +28,8 @@ class Measurements:
     Attributes:
         id: The subject of each row.
         time: When it was measured, on the clock of the follow-up.
-        value: What was measured. A higher value means a higher risk. It may have a column a horizon.
+        value: What was measured. A higher value means a higher risk. It may have a column a horizon, or be
+            `Curves`, one a row.
         data: A data frame or dict, if the others are column names. It defaults to the cohort's `data`.
             A named `Cox` covariate that changes between its rows has its last value at the landmark.
     """
@@ -74,7 +76,7 @@ def read_landmark_requests(
     rows = reader.rows
     visits = Reader(data if measurements.data is None else measurements.data, exact=exact)
     subject, when, value = _read_visits(visits, measurements, ids if rows is None else ids[rows])
-    if value.ndim > 1:  # its columns may be labelled with their horizons
+    if not isinstance(value, Curves) and value.ndim > 1:  # its columns may be labelled with their horizons
         wanted = read_amounts(horizons, "horizons", exact=exact)[0]
         value = in_order_of(
             wanted, None, value, visits.column_labels(measurements.value), "measurement value"
@@ -95,7 +97,8 @@ def read_landmark_requests(
             latest = latest.take(rows.searchsorted(firsts[place]))
         if isinstance(model, Cox):
             options["censoring"] = _at_visits(model, reader, visits, latest)
-        requests.append(complete_request(population, value.take(latest, axis=-1).T, horizons, **options))
+        score = value.take(latest) if isinstance(value, Curves) else value.take(latest, axis=-1).T
+        requests.append(complete_request(population, score, horizons, **options))
     return requests, single
 
 
@@ -124,7 +127,7 @@ def _is_fixed(cohort: Reader, name: str) -> bool:
     return True
 
 
-def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tuple[Array, Clock, Array]:
+def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tuple[Array, Clock, Any]:
     """Each measurement's subject (as a place in `ids`), time and value, sorted by the first two."""
     measured = reader.column(measurements.id, "measurement id")
     if not len(measured):
@@ -139,11 +142,13 @@ def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tupl
     when = reader.convert(column, "measurement time")
     reader.refuse(abs(when) == np.inf, column, "measurement time", "infinite-value")
     when = Clock(when, tolerance := column_tolerance(column)).merged().times
+    curves = measurements.value.in_rows_of(reader) if isinstance(measurements.value, Curves) else None
+    given = measurements.value if curves is None else np.arange(len(measured))
     value = reader.convert(
-        reader.column(measurements.value, "measurement value", matrix=True), "measurement value", ordinal=True
+        reader.column(given, "measurement value", matrix=True), "measurement value", ordinal=True
     )
     reader.rows = order = by_subject(subject, when)
     subject, when, value = subject.take(order), when.take(order), value.take(order, axis=-1)
     again = np.append(False, (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]))
     reader.refuse(again & (value != np.roll(value, 1, axis=-1)), value, "measurement value", "measured-twice")
-    return subject, Clock(when, tolerance), value
+    return subject, Clock(when, tolerance), value if curves is None else curves.take(value)

@@ -11,6 +11,7 @@ from tdauc.estimand.censoring.context import Context
 from tdauc.estimand.censoring.kaplan_meier import ONE_CURVE, KaplanMeier
 from tdauc.estimand.censoring.table import CensoringModel
 from tdauc.estimand.cohort import Cohort
+from tdauc.estimand.curves import with_curves
 from tdauc.estimand.measures.auc import AUC
 from tdauc.estimand.measures.binary import BINARY
 from tdauc.estimand.measures.measure import Measure
@@ -20,6 +21,7 @@ from tdauc.estimand.status import Coding, Status, read_coding, read_controls, re
 from tdauc.estimand.support import observed_range
 from tdauc.inputs.arrays import comparable
 from tdauc.inputs.clocks import ARITHMETIC, Clock, column_tolerance, difference, tolerances
+from tdauc.inputs.curves import Curves
 from tdauc.inputs.predictions import read_score
 from tdauc.inputs.reader import Reader, read_amount, read_amounts, read_choice, without_symbols
 from tdauc.numeric import Array, Number
@@ -169,12 +171,11 @@ def complete_request(
         truncate_at=truncate_at,
         censored=coding.censored,
     )
-    values = read_score(
-        reader,
-        score,
-        None if horizons is EVERY_TIME else grid,
-        landmark,
-        risks=measure.takes_risks,
+    given, is_curves = horizons is not EVERY_TIME, isinstance(score, Curves)
+    values = (
+        time  # until the curves are read, which takes the rest of the request
+        if is_curves
+        else read_score(reader, score, grid if given else None, landmark, risks=measure.takes_risks)
     )
     cohort = Cohort(time, ending, values, weight, reader.rows)
     tolerance = tolerances(horizons)
@@ -187,11 +188,17 @@ def complete_request(
         estimand, cohort, ONE_CURVE, SUBJECTS, grid, ends, ends if measure.instant else None, single,
         input_rows=reader.size or 0, left_out=population.left_out,
     )  # fmt: skip
+    pooled = measure.pools or any_time
+    if is_curves:
+        request = with_curves(
+            request, score, reader, population.clock, tolerance=tolerance, given=given, pooled=pooled
+        )
     if censoring is not KAPLAN_MEIER:
         if not isinstance(censoring, CensoringModel):
             raise InputError("not-a-model", "censoring", model=censoring)
-        every_time = horizons is EVERY_TIME or measure.pools or any_time
-        request = censoring.read(Context(request, reader, coding, population.clock, tolerance, every_time))
+        request = censoring.read(
+            Context(request, reader, coding, population.clock, tolerance, pooled or not given)
+        )
     return _if_it_applies(request)
 
 

@@ -1,5 +1,6 @@
 """A validated request: what is asked, and of whom. Both engines answer it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -75,6 +76,7 @@ class Request(NamedTuple):
     points: Any = None  # `Points`, if the rows share one horizon
     input_rows: int = 0
     left_out: tuple[tuple[str, int], ...] = ()  # why subjects are outside the population, and how many
+    steps: Array | None = None  # when each row of the cohort's `curves` begins; the last is where they end
 
     @property
     def measure(self) -> Measure:
@@ -95,6 +97,23 @@ class Request(NamedTuple):
     def unknown(self) -> Array:
         """Who was censored too early for their role to be known, with a row a horizon."""
         return np.asarray(~self.followed() & (self.cohort.ending == CENSORED))
+
+    def score_at(self, k: int) -> Array:
+        if self.steps is None or self.cohort.curves is None:
+            return self.cohort.score_at(k)
+        return np.asarray(self.cohort.curves[self.steps.searchsorted(self.ends[k], "right") - 1])
+
+    def with_score(self, score: Array) -> Request:
+        return self._replace(cohort=replace(self.cohort, score=score, curves=None), steps=None)
+
+    def by_score(self) -> Iterator[tuple[Array, Request]]:
+        """Rising horizons in runs that share a step of the curves: their places, and their own request."""
+        places = np.arange(len(self.ends))
+        if self.steps is None:
+            yield places, self
+            return
+        for run in np.split(places, np.flatnonzero(np.diff(self.steps.searchsorted(self.ends, "right"))) + 1):
+            yield run, self.only(run).with_score(self.score_at(int(run[0])))
 
     def with_options(self, **choices: Any) -> Request:
         return self._replace(estimand=self.estimand._replace(**choices))
@@ -192,5 +211,6 @@ class Request(NamedTuple):
             horizons=convert(self.horizons),
             ends=convert(self.ends),
             starts=None if self.starts is None else convert(self.starts),
+            steps=None if self.steps is None else convert(self.steps),
             points=self.points and self.points._replace(at=convert(self.points.at)),
         )

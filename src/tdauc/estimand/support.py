@@ -1,6 +1,5 @@
 """Where the data support an estimate: the counts at each horizon, and what stands in the way of one."""
 
-from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -42,6 +41,14 @@ def count_roles(request: Request) -> Counts:
         inside = np.count_nonzero(cohort.occupies & request.followed(), axis=1)
         cases, controls = cases + inside, controls - inside
     return Counts(cases, controls, competing, censored, at_risk)
+
+
+def count_pairs(request: Request) -> Array:
+    """How many pairs of a case and a control each horizon pools."""
+    events = pooled_events(request)
+    cases, controls, *_ = count_roles(events)
+    so_far = np.append(0, np.cumsum(cases.astype(np.int64) * controls))
+    return np.asarray(so_far.take(events.ends.searchsorted(request.ends, "right")))
 
 
 class Obstacle(IntEnum):
@@ -137,6 +144,8 @@ def observed_range(request: Request) -> Request:
     if (sample := request.censoring.sample) is not None and not instant:
         # G steps at the other sample's censorings, and with it the balance between two kinds of control.
         times = np.union1d(times, sample.time.compress(sample.ending == CENSORED))
+    if request.steps is not None:
+        times = times[times <= request.steps[-1]]
     if len(times) and (obstacles := find_obstacles(request.at(times))) is not None:
         times = times[obstacles == Obstacle.NONE]
     return request.at(times)._replace(single=False)
@@ -148,7 +157,7 @@ def pooled_events(request: Request) -> Request:
     Where each horizon has its own score, it takes the first's.
     """
     if request.cohort.score.ndim > 1:
-        request = request._replace(cohort=replace(request.cohort, score=request.cohort.score[0]))
+        request = request.with_score(request.cohort.score[0])
     events = observed_range(request.measuring(INCIDENT))
     first = 0 if request.starts is None else request.starts.min()
     return events.only(np.flatnonzero((first <= events.ends) & (events.ends <= request.ends.max())))

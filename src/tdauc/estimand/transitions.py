@@ -14,6 +14,7 @@ from tdauc.estimand.reading import Population, complete_request
 from tdauc.estimand.request import Request, States, Transition
 from tdauc.estimand.status import Coding, Status, check_competing, check_single_code, read_codes, read_coding
 from tdauc.inputs.clocks import ARITHMETIC, FLOAT32, Clock, all_whole, difference, tolerances
+from tdauc.inputs.curves import Curves
 from tdauc.inputs.matching import MatchedFrame
 from tdauc.inputs.reader import Reader, read_amount, read_choice
 from tdauc.numeric import Array, show
@@ -48,6 +49,8 @@ def read_transition(
     )
     from_entry = isinstance(origin, str) and origin == "entry"
     landmark = None if from_entry else read_amount(origin, "origin", exact=exact)
+    if from_entry and isinstance(score, Curves) and score.since != "landmark":
+        raise InputError("curves-from-entry", "since")
     transition = _read_states(histories, source, target, rule, absorbing)
     transition = transition._replace(origin="entry" if from_entry else landmark)
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Unpack
 
-from tdauc.errors import UndefinedError
+from tdauc.errors import InputError, UndefinedError
 from tdauc.estimand.censoring.table import CensoringModel
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.measurements import Measurements, read_landmark_requests
@@ -17,6 +17,7 @@ from tdauc.estimand.reading import (
 from tdauc.estimand.transitions import read_transition
 from tdauc.estimators import OnEngine, estimate
 from tdauc.estimators.finishing import choose
+from tdauc.inputs.curves import Curves
 from tdauc.results.auc import AUCResult, CurveResult
 from tdauc.results.horizons import HorizonResult
 from tdauc.results.landmarks import ByLandmark, LandmarkResult
@@ -130,6 +131,8 @@ class Cumulative(OnEngine):
             1 2 4 | 1 1/2 2/3 | 2/3
         """
         check_options("auc_curve", options, CohortOptions)
+        if isinstance(score, Curves):
+            raise InputError("curves-need-horizons", "score")
         request = read_every_time(time, status, score, exact=self.exact, boundary=boundary, **options)
         return CurveResult(estimate(request._replace(stepped=True)))
 

@@ -87,7 +87,9 @@ class Neighbours(OnEngine):
 
         With `method="uno"` a pair at time t weighs 1/G(t−)². With "harrell", or `censoring=Unweighted()`,
         it weighs 1. `horizons` defaults to the end of follow-up. Given a column a horizon, all the pairs up
-        to a horizon are ranked by its column. The other arguments are those of `auc`.
+        to a horizon are ranked by its column. Given `Curves`, a pair is ranked by both subjects' risks at the
+        case's event time, which with Harrell's weights is Antolini's concordance.
+        The other arguments are those of `auc`.
 
         Examples:
             >>> print(tdauc.exact.concordance([1, 2, 3, 4], [1, 1, 1, 0], [9, 3, 7, 2]).estimate)

@@ -1,4 +1,4 @@
-"""The AUC as a scorer for scikit-learn's model selection."""
+"""The AUC, the Brier score or the concordance as a scorer for scikit-learn's model selection."""
 
 from collections.abc import Callable
 from typing import Any, Self
@@ -7,44 +7,56 @@ import numpy as np
 
 from tdauc.errors import InputError
 from tdauc.estimand.reading import CohortOptions, check_options
-from tdauc.estimators.fast import auc
+from tdauc.estimators.fast import auc, brier, concordance
+from tdauc.inputs.curves import Curves
+from tdauc.inputs.reader import read_choice
+
+ESTIMATORS: dict[str, Callable[..., Any]] = {"auc": auc, "brier": brier, "concordance": concordance}
 
 # Where a search, a stack, a feature selector and a frozen model keep the model that predicts for them.
 INNER_MODELS = "best_estimator_", "final_estimator_", "estimator_", "estimator"
 
 
 class Scorer:
-    """A `scoring` callable that gives a fitted model's AUC on held-out rows: `scorer(model, X, y)`.
+    """A `scoring` callable that measures a fitted model on held-out rows: `scorer(model, X, y)`.
 
     `y` is scikit-survival's structured array, with the event field first and then the time. The censoring
     weights come from the held-out rows, and column names, as in `Cox(["age"])`, refer to the frame `X`.
     `permutation_importance` shuffles those columns too, so there give the unshuffled frame as `data`.
 
-    A call's `sample_weight` weights the AUC. A search passes on the weights given to its `fit`, with or
+    A call's `sample_weight` weights the measure. A search passes on the weights given to its `fit`, with or
     without metadata routing. It turns a scorer's errors into warnings, unless `error_score="raise"`.
 
     Args:
-        horizons: One horizon, or several to integrate over.
+        horizons: One horizon, or several to integrate over. The concordance takes one, or None.
+        measure: "auc", "brier" or "concordance". Greater is better, so the Brier score comes negated.
         predict: `predict(model, X)` gives the scores, where higher means a higher risk of the cause. Only
             scikit-survival's models say whether they predict a risk or a time, so only they need none,
             whether alone or inside a pipeline, a search or another wrapper that passes their predictions on.
+            It may give `Curves`. The Brier score needs those or risks, and by default takes the model's
+            `predict_survival_function`.
         weighting: How to integrate, as for a result's `integrate`.
-        **options: Options of `auc`, such as `cause` and `controls`.
+        **options: Options of the measure's function, such as `cause`, `controls` and `method`.
     """
 
     def __init__(
         self,
         horizons: Any,
         *,
+        measure: str = "auc",
         predict: Callable[[Any, Any], Any] | None = None,
         weighting: Any = "uniform",
         **options: Any,
     ) -> None:
-        check_options("Scorer", options, CohortOptions, "boundary", "undefined")
+        self.measure = read_choice(measure, "measure", tuple(ESTIMATORS))
+        own = "method" if measure == "concordance" else "boundary"
+        check_options("Scorer", options, CohortOptions, own, "undefined")
+        if measure == "concordance" and np.size(horizons) > 1:
+            raise InputError("concordance-has-no-integral", "horizons")
         if predict is not None and not callable(predict):
             raise InputError("predict-is-no-function", "predict")
         self.horizons, self.weighting, self.options = horizons, weighting, options
-        self.predict = predict or _risk_score
+        self.predict = predict or (_survival_curves if measure == "brier" else _risk_score)
         self._weight_request: bool | str | None = True
 
     def __call__(self, model: Any, features: Any, outcome: Any, sample_weight: Any = None) -> float:
@@ -57,10 +69,14 @@ class Scorer:
             if options.get("sample_weight") is not None:
                 raise InputError("weights-given-twice", "sample_weight")
             options["sample_weight"] = sample_weight
-        result = auc(outcome[time], outcome[event], self.predict(model, features), self.horizons, **options)
+        times, predicted = outcome[time], self.predict(model, features)
+        if isinstance(predicted, Curves) and hasattr(features, "iloc"):
+            times = features[[]].assign(time=times)["time"]  # with the rows' labels, for the curves to meet
+        result = ESTIMATORS[self.measure](times, outcome[event], predicted, self.horizons, **options)
         if np.size(self.horizons) > 1:
-            return float(result.integrate(self.weighting).estimate)
-        return float(np.ravel(result.estimate)[0])
+            result = result.integrate(self.weighting)
+        value = float(np.ravel(result.estimate)[0])
+        return -value if self.measure == "brier" else value
 
     def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
         """Under metadata routing: True to take the weights, False not to, or the name they are passed by."""
@@ -78,6 +94,18 @@ class Scorer:
     def _accept_sample_weight(self) -> bool:
         # Without routing, scikit-learn calls this on each scorer in a dict of them, and has no fallback.
         return True
+
+
+def _survival_curves(model: Any, features: Any) -> Curves:
+    if hasattr(model, "predict_survival_function"):
+        return Curves(survival=model.predict_survival_function(features))
+    if hasattr(model, "best_estimator_"):
+        return _survival_curves(model.best_estimator_, features)
+    if isinstance(steps := getattr(model, "steps", None), list):
+        return _survival_curves(steps[-1][1], model[:-1].transform(features) if steps[:-1] else features)
+    if hasattr(model, "get_support") and hasattr(model, "estimator_"):  # a feature selector
+        return _survival_curves(model.estimator_, model.transform(features))
+    raise InputError("curves-needed", "predict", model=type(model).__name__)
 
 
 def _risk_score(model: Any, features: Any) -> Any:

@@ -42,4 +42,7 @@ def horizon_cells(keys: dict[str, Array], rows: Iterable[int]) -> Cells:
 
 
 def count_cells(counts: dict[str, Array], rows: Iterable[int]) -> Cells:
-    return {name.capitalize(): [f"{column[k]:,}" for k in rows] for name, column in counts.items()}
+    return {
+        name.capitalize().replace("_", " "): [f"{column[k]:,}" for k in rows]
+        for name, column in counts.items()
+    }

@@ -31,7 +31,8 @@ class Fact(NamedTuple):
 
 def named(request: Request) -> Measure:
     """The measure as it is called under this censoring model."""
-    return (request.censoring.drops_unknown_roles and request.measure.unweighted) or request.measure
+    measure = (request.censoring.drops_unknown_roles and request.measure.unweighted) or request.measure
+    return (request.steps is not None and measure.of_curves) or measure
 
 
 def title(request: Request, name: str | None = None) -> str:
@@ -47,6 +48,8 @@ def title(request: Request, name: str | None = None) -> str:
 def facts(request: Request) -> list[Fact]:
     estimand, measure = request.estimand, request.measure
     direction = "a predicted risk" if measure.takes_risks else SCORE
+    if request.steps is not None:
+        direction = "predicted curves, read at each event time; ties count ½"
     score = Fact("Score", direction + ("; one column a horizon" if request.cohort.score.ndim > 1 else ""))
     if not measure.timed:
         return [_subjects(request), Fact("Cases", "outcome 1 or True"), score]

@@ -1,9 +1,13 @@
 """The results of the AUC estimators and their neighbours."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
+
+from tdauc.estimand.support import count_pairs
 from tdauc.fitting.integral import over_grid, over_range
+from tdauc.numeric import Array
 from tdauc.results.explanation import Explanation
 from tdauc.results.horizons import HorizonResult
 from tdauc.results.integral import Integral
@@ -86,4 +90,26 @@ class WindowResult(HorizonResult):
 
 
 class ConcordanceResult(HorizonResult):
-    """Uno's or Harrell's concordance up to one or more horizons."""
+    """Uno's, Harrell's or Antolini's concordance up to one or more horizons."""
+
+    @property
+    def pairs(self) -> Any:
+        """How many pairs of a case and a control there are, whatever their weights."""
+        return self.statistic.shaped(self._pair_counts["pairs"])
+
+    @property
+    def tied_pairs(self) -> Any:
+        """How many of them have equal scores. Each counts ½, so curves on a coarse grid pull towards ½."""
+        return self.statistic.shaped(self._pair_counts["tied_pairs"])
+
+    @cached_property
+    def _pair_counts(self) -> dict[str, Array]:
+        request, tied = self.statistic.request, self.statistic.of("tied_pairs")
+        defined = tied == tied
+        return {
+            "pairs": count_pairs(request) * defined,
+            "tied_pairs": np.where(defined, tied, 0).astype(np.int64),
+        }
+
+    def _counts(self) -> dict[str, Array]:
+        return super()._counts() | ({} if self.statistic.request.steps is None else self._pair_counts)

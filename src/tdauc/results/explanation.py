@@ -141,7 +141,7 @@ def _explained(fit: Any, subject: Any, a: Number, b: Number) -> ExplainedSubject
         1 + (subject.place if cohort.rows is None else int(cohort.rows[subject.place])),
         subject.time,
         {CENSORED: "censored", TARGET: "event"}.get(subject.ending, "competing"),
-        cohort.score_at(0)[subject.place],
+        request.score_at(0)[subject.place],
         part.value,
         g_used,
         fit.g(subject, 0) if g_used else None,

@@ -35,6 +35,6 @@ def weights(fit: Fit, k: int) -> tuple[Array, Array]:
 
 def groups(fit: Fit, k: int) -> tuple[Group, Group]:
     """The cases and the controls, each as (score, weight)."""
-    scores = fit.request.cohort.score_at(k)
+    scores = fit.request.score_at(k)
     cases, controls = ([m for m in zip(scores, w, strict=True) if plain(m[1]) != 0] for w in weights(fit, k))
     return cases, controls

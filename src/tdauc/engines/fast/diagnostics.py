@@ -32,6 +32,7 @@ def weight_summary(fit: Fit, k: int) -> WeightSummary:
 
 
 def censoring_chi_square(fit: Fit) -> Array:
+    fit = fit.asked(fit.request.with_score(fit.request.cohort.score))  # curves count by their last step
     timeline, strata, w = fit.timeline, fit.timeline.strata, fit.timeline.weights()
     censored = np.flatnonzero(timeline.censored)
     first, last = (ends.take(censored) for ends in strata.tied(timeline.changes))

@@ -48,10 +48,10 @@ class Fit:
         return cast(Value, self._remembered[key])
 
     def score(self, k: int) -> Array:
-        return self.timeline.sorted(self.request.cohort.score_at(k))
+        return self.timeline.sorted(self.request.score_at(k))
 
     def ranking(self, k: int) -> Ranking:
-        if self.request.cohort.score.ndim > 1:
+        if self.request.cohort.score.ndim > 1 or self.request.steps is not None:
             return rank(self.score(k))
         if not self._ranked:
             self._ranked.append(rank(self.score(0)))

@@ -20,6 +20,11 @@ def cases_at(events: Fit) -> tuple[Array, Array, Array]:
     return cases[own], when[own], a.take(cases[own])
 
 
+def is_worth_pooling(events: Fit) -> bool:
+    """Whether `CasePairs` applies, and beats one pass for each time."""
+    return events.shared_inverse is not None and len(events.cuts) > 1
+
+
 class CasePairs:
     """Each case's `controls`, Σⱼ bⱼ, and `credit`, Σⱼ bⱼ φ(Rᵢ, Rⱼ), in O(n log n) for them all.
 

@@ -13,7 +13,7 @@ def roc(fit: Fit, k: int) -> tuple[Array, Array, Array, Array, Array]:
     a, b = (ranking.pooled(weights.take(ranking.order)) for weights in timeline_weights(fit, k))
     members = ranking.order if ranking.tie_starts is None else ranking.order.take(ranking.tie_starts)
     weighted = np.flatnonzero(a + b)
-    scores = fit.request.cohort.score_at(k).take(fit.timeline.order.take(members.take(weighted)))
+    scores = fit.request.score_at(k).take(fit.timeline.order.take(members.take(weighted)))
     a, b = a.take(weighted), b.take(weighted)
     true_positive, false_positive = sums_from(a), sums_from(b)
     false_negative, true_negative = sums_before(a), sums_before(b)

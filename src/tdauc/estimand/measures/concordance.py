@@ -17,9 +17,14 @@ HARRELL = Measure(
     null=0.5,
     intervals=("wilson", "logit", "wald"),
 )
+ANTOLINI = replace(
+    HARRELL,
+    title="Antolini's concordance",
+    description="Antolini's concordance, which compares a pair's predicted risks at the earlier event time",
+)
 CONCORDANCE = replace(
     HARRELL,
     title="Uno's concordance",
     description="Uno's concordance, which pools the incident/dynamic pairs up to the horizon",
-    unweighted=HARRELL,
+    unweighted=replace(HARRELL, of_curves=ANTOLINI),
 )

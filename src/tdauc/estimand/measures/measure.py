@@ -16,6 +16,7 @@ class Measure:
     axis: str  # beside a plot
     description: str  # completes "We estimated …"
     unweighted: Measure | None = None  # what it is called without weights, if it has a name of its own
+    of_curves: Measure | None = None  # likewise, when it ranks by predicted curves
 
     takes_risks: bool = False  # probabilities of the event by the horizon, and not just any score
     pairs: bool = False  # it compares cases with controls, so it needs one of each

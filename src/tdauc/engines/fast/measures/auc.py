@@ -20,6 +20,9 @@ def values(fit: Fit) -> Array:
 def pair_sums(fit: Fit) -> tuple[Array, Array]:
     """Σᵢ Σⱼ aᵢ bⱼ φ(Rᵢ, Rⱼ) and Σ a · Σ b at each horizon."""
     request = fit.request
+    if request.steps is not None:
+        concordant, pairs = np.hstack([pair_sums(fit.asked(part)) for _, part in request.by_score()])
+        return concordant, pairs
     if request.cohort.score.ndim == 1:
         fit.ranking(0)  # once, before any threads
         if fit.shared_inverse is not None and request.cohort.occupies is None:

@@ -6,7 +6,7 @@ from tdauc.engines.fast.fit import Fit
 from tdauc.engines.fast.influence import from_sensitivity
 from tdauc.engines.fast.measures.auc import pair_sums
 from tdauc.engines.fast.pairs import snapped_to_one
-from tdauc.engines.fast.pooled import CasePairs
+from tdauc.engines.fast.pooled import CasePairs, is_worth_pooling
 from tdauc.engines.fast.weights import timeline_weights
 from tdauc.estimand.support import pooled_events
 from tdauc.numeric import Array
@@ -26,8 +26,11 @@ def derivative(fit: Fit, k: int) -> Array:
     """C is a ratio, so it moves as Σ aᵢ bⱼ (φ − C) does with C held still, over Σ aᵢ bⱼ."""
     events = fit.asked(pooled_events(fit.request.only([k])))
     concordant, pairs = (sums.sum() for sums in pair_sums(events))
-    method = _time_by_time if events.shared_inverse is None else _all_at_once
-    return np.asarray(method(events, concordant / pairs) / pairs)
+    total = np.zeros(events.timeline.size)
+    for _, request in events.request.by_score():
+        part = events.asked(request)
+        total += (_all_at_once if is_worth_pooling(part) else _time_by_time)(part, concordant / pairs)
+    return np.asarray(total / pairs)
 
 
 def _time_by_time(events: Fit, c: float) -> Array:

@@ -7,7 +7,7 @@ from tdauc.engines.fast.fit import Fit
 from tdauc.engines.fast.influence import from_sensitivity
 from tdauc.engines.fast.measures import auc
 from tdauc.engines.fast.pairs import snapped_to_one
-from tdauc.engines.fast.pooled import CasePairs, cases_at
+from tdauc.engines.fast.pooled import CasePairs, cases_at, is_worth_pooling
 from tdauc.engines.fast.weights import timeline_weights
 from tdauc.estimand.support import pooled_events
 from tdauc.numeric import Array
@@ -24,20 +24,26 @@ def values(fit: Fit) -> Array:
 
 def derivative(fit: Fit, k: int) -> Array:
     events = fit.asked(pooled_events(fit.request.only([k])))
-    method = _time_by_time if events.shared_inverse is None else _all_at_once
-    return method(events)
-
-
-def _time_by_time(events: Fit) -> Array:
     _, when, a = cases_at(events)
-    shares, aucs, total = np.bincount(when, a) / a.sum(), auc.values(events), np.zeros(events.timeline.size)
-    for t, excess in enumerate(aucs - dot(shares, aucs)):
-        through_share = timeline_weights(events, t)[0] * (excess / a.sum())
-        total += from_sensitivity(events, t, shares[t] * auc.sensitivity(events, t) + through_share)
+    mean, total = (
+        float(dot(np.bincount(when, a), auc.values(events)) / a.sum()),
+        np.zeros(events.timeline.size),
+    )
+    for _, request in events.request.by_score():
+        part = events.asked(request)
+        total += (_all_at_once if is_worth_pooling(part) else _time_by_time)(part, mean)
+    return np.asarray(total / a.sum())
+
+
+def _time_by_time(events: Fit, mean: float) -> Array:
+    total = np.zeros(events.timeline.size)
+    for t, excess in enumerate(auc.values(events) - mean):
+        a, _ = timeline_weights(events, t)
+        total += from_sensitivity(events, t, a.sum() * auc.sensitivity(events, t) + a * excess)
     return total
 
 
-def _all_at_once(events: Fit) -> Array:
+def _all_at_once(events: Fit, mean: float) -> Array:
     pairs = CasePairs(events)
-    own, shares = pairs.credit / pairs.controls, pairs.a / pairs.a.sum()
-    return pairs.derivative(shares * (own - dot(shares, own)), shares / pairs.controls, own)
+    own = pairs.credit / pairs.controls
+    return pairs.derivative(pairs.a * (own - mean), pairs.a / pairs.controls, own)
