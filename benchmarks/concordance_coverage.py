@@ -21,7 +21,7 @@ the default. The score is normal and the hazards are constant, so the truth is a
 in time. Harrell's truth is its own limit, which depends on the censoring. Each study is sampled {samples:,}
 times, with a simulation error of 0.5, or under `Cox` {cox_samples:,} times, with one of 0.7. A sample with no
 case is drawn again, and one with no interval is a miss. `python -m benchmarks concordance_coverage` repeats
-it all, in about two minutes on one core.
+it all, in two to three minutes on one core.
 
 The target is {large[0]}–{large[1]}% with 1,000 subjects, and at least {few[0]}% with fewer. A default that
 misses it is in bold.
