@@ -22,6 +22,7 @@ nav:
   - Reference:
       - reference/definitions.md
       - reference/intervals.md
+      - reference/calibration.md
       - reference/estimators.md
       - reference/results.md
       - reference/tools.md

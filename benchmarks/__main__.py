@@ -10,7 +10,15 @@ from pathlib import Path
 import numpy as np
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference" / "benchmarks.md"
-SECTIONS = ("peers", "own_targets", "command_line", "features", "coverage", "concordance_coverage")
+SECTIONS = (
+    "peers",
+    "own_targets",
+    "command_line",
+    "features",
+    "coverage",
+    "concordance_coverage",
+    "validation_coverage",
+)
 
 INTRODUCTION = """\
 # Benchmarks

@@ -1,11 +1,12 @@
 import csv
+import json
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import tdauc
-from tdauc import datasets
+from tdauc import cli, datasets
 
 DATA = Path(__file__).parents[1] / "data"
 HISTORIES = """id,start,stop,from,to,score
@@ -158,3 +159,14 @@ def test_a_cox_covariate_has_its_value_at_the_landmark(cli, apart):
         visits[["id", "day", "bili"]].sample(frac=1, random_state=0).to_csv("visits.csv")
         flags += " --measurements visits.csv"
     assert cli.column("landmarks", file, flags)[1:] == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("measure", ["brier", "concordance"])
+def test_another_measure_for_a_set_of_target_states(capsys, tmp_path, measure):
+    rows = "a,0,1,well,ill,0.8\nb,0,2,well,dead,0.3\nc,0,3,well,,0.5\nd,0,6,well,,0.1\n"
+    (path := tmp_path / "stays.csv").write_text("id,start,stop,from,to,p\n" + rows)
+    flags = f"--source well --target ill dead --rule next --score p --horizons 2.5 --measure {measure} --json"
+    assert cli.main(["transition", str(path), *flags.split()]) == 0
+    # The squared errors are .04, .49, .25 and .01. Of the five ordered pairs, b loses only to c.
+    expected = {"brier": 0.79 / 4, "concordance": 4 / 5}[measure]
+    assert json.loads(capsys.readouterr().out)["rows"][0][measure] == pytest.approx(expected)

@@ -30,8 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         group,
         "--measure",
-        "the cumulative/dynamic AUC (default), the Brier score of predicted risks, the incident/dynamic "
-        "AUC, or Uno's concordance. The last two need no horizons",
+        "the cumulative/dynamic AUC (default), the Brier score of predicted risks or its scaled form, the "
+        "incident/dynamic AUC, or Uno's concordance. The last two need no horizons",
         choices=ESTIMATORS,
         default="auc",
     )

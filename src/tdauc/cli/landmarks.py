@@ -13,6 +13,7 @@ from tdauc.cli.analysis.inputs import Inputs, Origin
 from tdauc.cli.analysis.scores import Score
 from tdauc.errors import InputError, UndefinedError
 from tdauc.estimand.measurements import Measurements
+from tdauc.estimand.measures.table import MEASURES
 from tdauc.files import Table, TableFile
 from tdauc.files.sheet import Mask, listed
 from tdauc.files.times import in_unit
@@ -41,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=number,
     )
     flags.add_horizons(group)
+    flags.add_measure(group)
     flags.add_shared(parser, group, by_horizon=False)
 
 
@@ -50,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _prepare(inputs: Inputs) -> Estimator:
     arguments = inputs.arguments
+    inputs.as_risks = MEASURES[arguments.measure].takes_risks
     id, when = arguments.id, arguments.measured_at
     if len(set(arguments.landmarks)) < len(arguments.landmarks):
         raise InputError("landmark-twice", "landmarks")
@@ -79,7 +82,8 @@ def _prepare(inputs: Inputs) -> Estimator:
     options = inputs.outcome() | {
         "landmarks": arguments.landmarks,
         "horizons": arguments.horizons,
-        "boundary": arguments.boundary or "strict",
+        "measure": arguments.measure,
+        "boundary": arguments.boundary,
         "undefined": arguments.undefined,
     }
 

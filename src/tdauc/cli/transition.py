@@ -13,6 +13,7 @@ from tdauc.cli.analysis.outcome import check_losses
 from tdauc.cli.analysis.scores import Score
 from tdauc.errors import InputError
 from tdauc.estimand.histories import Histories
+from tdauc.estimand.measures.table import MEASURES
 from tdauc.estimand.transitions import RULES, read_transition
 from tdauc.files import Table
 
@@ -41,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "histories.csv --source well --target ill --rule next --score risk --horizons 5 --controls non-case",
     )
     add(group, "--source STATE", "where subjects are at the origin", required=True)
-    add(group, "--target STATE", "the state that makes a case", required=True)
+    add(group, "--target STATE …", "the state that makes a case, or several", required=True)
     add(
         group,
         "--rule",
@@ -58,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(group, "--absorbing STATE …", "those that end follow-up (default: those no row starts in)", nargs="*")
     flags.add_horizons(group)
+    flags.add_measure(group)
     columns = parser.add_argument_group("the histories' columns")
     layouts = "; ".join(f"{name} has {', '.join(names)}" for name, names in reversed(LAYOUTS.items()))
     add(columns, "--layout", f"{layouts} (default: the one that the file has)", choices=LAYOUTS)
@@ -74,6 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _prepare(inputs: Inputs) -> Estimator:
     arguments = inputs.arguments
+    inputs.as_risks = MEASURES[arguments.measure].takes_risks
     layout, names = _layout(inputs)
     start, stop, before, after, *made = names
     scores = inputs.score_columns(inputs.file)
@@ -85,7 +88,7 @@ def _prepare(inputs: Inputs) -> Estimator:
     question = {
         "horizons": arguments.horizons,
         "source": table.label(before, arguments.source),
-        "target": table.label(before, arguments.target),
+        "target": [table.label(before, state) for state in arguments.target],
         "rule": arguments.rule,
         "origin": arguments.origin,
         "absorbing": arguments.absorbing and [table.label(before, state) for state in arguments.absorbing],
@@ -101,7 +104,7 @@ def _prepare(inputs: Inputs) -> Estimator:
         check_losses(table.columns[after], {" or ".join(scores): np.isin(ids, leaving)})
         inputs.leave_out(arguments.id, leaving)
         histories = _histories(inputs, layout, names)
-    options = {"boundary": arguments.boundary or "strict", "undefined": arguments.undefined}
+    options = {"measure": arguments.measure, "boundary": arguments.boundary, "undefined": arguments.undefined}
 
     def estimate(engine: Any, score: Score, **shared: Any) -> Any:
         data = inputs.with_score(score, inputs.table, inputs.file.name)

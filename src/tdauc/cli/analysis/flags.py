@@ -4,6 +4,8 @@ import argparse
 from typing import Any
 
 from tdauc.cli.analysis.censoring import FORMS, read_form
+from tdauc.estimand.measures.auc import AUC
+from tdauc.estimand.measures.table import MEASURES
 from tdauc.estimand.request import BOUNDARIES, CONTROLS
 from tdauc.estimand.weighting import NAMED
 from tdauc.numeric import Number, fraction
@@ -86,6 +88,18 @@ def add_horizons(group: Any, *, required: bool = True) -> None:
 
 def add_landmark(group: Any) -> None:
     add(group, "--landmark S", "keep only those followed past S", type=number)
+
+
+def add_measure(group: Any) -> None:
+    """Those that have a row a horizon, and need no horizon at an event time."""
+    names = [name for name, measure in MEASURES.items() if measure.estimator and not measure.instant]
+    add(
+        group,
+        "--measure",
+        "the AUC (default), or another measure. Brier scores need risks",
+        choices=names,
+        default=AUC.name,
+    )
 
 
 def add_boundary(group: Any) -> None:

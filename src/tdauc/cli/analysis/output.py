@@ -9,6 +9,8 @@ from importlib import import_module
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from tdauc.cli.analysis import saving
 from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.terminal import say
@@ -115,7 +117,7 @@ def _as_csv(described: dict[str, Any]) -> str:
     ]
     header = list(dict.fromkeys(chain.from_iterable(rows)))
     estimand = described["estimand"]
-    read_as = {"event": [estimand.get("target", estimand.get("cause"))]} | {
+    read_as = {"event": np.atleast_1d(estimand.get("target", estimand.get("cause"))).tolist()} | {
         role: estimand[role] for role in ("censored", "competing")
     }
     labels = ["; ".join(str(label) for label in some if label is not None) for some in read_as.values()]
