@@ -151,4 +151,4 @@ def _read_visits(reader: Reader, measurements: Measurements, ids: Array) -> tupl
     subject, when, value = subject.take(order), when.take(order), value.take(order, axis=-1)
     again = np.append(False, (subject[1:] == subject[:-1]) & (when[1:] == when[:-1]))
     reader.refuse(again & (value != np.roll(value, 1, axis=-1)), value, "measurement value", "measured-twice")
-    return subject, Clock(when, tolerance), value if curves is None else curves.take(value)
+    return subject, Clock(when, tolerance), value if curves is None else curves.take(order)
