@@ -14,7 +14,7 @@ from pathlib import Path
 
 import tdauc
 from tdauc.crosscheck.peers import PEERS, check_call, installed_version
-from tdauc.files import write_whole
+from tdauc.files.writing import write_whole
 
 RESULT = Path(__file__).parent / "results" / "packages.json"
 
@@ -65,7 +65,9 @@ def main():
         "python": platform.python_version(),
         "packages": [entries[name] for name in PEERS if name in entries],
     }
-    write_whole(arguments.output, json.dumps(comparison, indent=1, ensure_ascii=False) + "\n", inputs=())
+    write_whole(
+        arguments.output, (json.dumps(comparison, indent=1, ensure_ascii=False) + "\n").encode(), inputs=()
+    )
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ import pytest
 
 from tdauc import datasets
 from tdauc.errors import InputError
-from tdauc.files import open_table
+from tdauc.files.opening import open_table
 from tests.files.shorthand import read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tdauc.errors import InputError
-from tdauc.files import csv_text, write_whole
+from tdauc.files.writing import csv_text, write_whole
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and file modes")
 
@@ -19,8 +19,8 @@ def data(tmp_path):
     return path
 
 
-def test_text_and_bytes_are_written_and_nothing_else(tmp_path, data):
-    write_whole(tmp_path / "out", "τ\n", inputs=[data, tmp_path / "absent"])
+def test_the_bytes_are_written_and_nothing_else(tmp_path, data):
+    write_whole(tmp_path / "out", "τ\n".encode(), inputs=[data, tmp_path / "absent"])
     write_whole(data, b"\0", inputs=[])
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {
         "out": "τ\n".encode(),
@@ -35,7 +35,7 @@ def test_an_input_is_never_replaced_under_any_name(tmp_path, data, link):
     link(data, alias)
     for output, source in [(data, data), (alias, data), (data, alias)]:
         with pytest.raises(InputError, match="it is an input"):
-            write_whole(output, "result", inputs=[source])
+            write_whole(output, b"result", inputs=[source])
     assert data.read_text() == "precious"
 
 
@@ -43,7 +43,7 @@ def test_a_file_on_standard_input_is_an_input(data, monkeypatch):
     with data.open() as file:
         monkeypatch.setattr(sys, "stdin", file)
         with pytest.raises(InputError, match="it is an input"):
-            write_whole(data, "result", inputs=["-"])
+            write_whole(data, b"result", inputs=["-"])
 
 
 def test_a_full_disk_leaves_the_old_file(tmp_path, data, monkeypatch):
@@ -52,7 +52,7 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, data, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(InputError, match="No space left"):
-        write_whole(data, "result", inputs=[])
+        write_whole(data, b"result", inputs=[])
     assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]
 
 
@@ -60,7 +60,7 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, data, monkeypatch):
 def test_a_link_and_a_private_mode_survive(tmp_path, data):
     data.chmod(0o600)
     (tmp_path / "link").symlink_to(data)
-    write_whole(tmp_path / "link", "result", inputs=[])
+    write_whole(tmp_path / "link", b"result", inputs=[])
     assert (data.read_text(), data.stat().st_mode & 0o777) == ("result", 0o600)
 
 
@@ -68,7 +68,7 @@ def test_a_link_and_a_private_mode_survive(tmp_path, data):
 def test_a_pipe_is_written_to(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
-        write_whole(tmp_path / "pipe", "result", inputs=[])
+        write_whole(tmp_path / "pipe", b"result", inputs=[])
         assert pipe.read() == b"result"
 
 
@@ -77,7 +77,7 @@ def test_a_pipe_is_written_to(tmp_path):
 )
 def test_unwritable_places(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
-        write_whole(f"{tmp_path}/{name}", "result", inputs=[])
+        write_whole(f"{tmp_path}/{name}", b"result", inputs=[])
 
 
 def test_users_text_cannot_become_a_formula():

@@ -14,10 +14,12 @@ from tdauc.cli.analysis.scores import Score
 from tdauc.errors import InputError, UndefinedError
 from tdauc.estimand.measurements import Measurements
 from tdauc.estimand.measures.table import MEASURES
-from tdauc.files import Table, TableFile
-from tdauc.files.sheet import Mask, listed
+from tdauc.files.opening import TableFile
+from tdauc.files.sheet import listed
+from tdauc.files.table import Table
 from tdauc.files.times import in_unit
 from tdauc.messages import Message
+from tdauc.numeric import Array
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -120,7 +122,7 @@ def _visits_apart(file: TableFile, arguments: argparse.Namespace, cohort: Table,
     return visits
 
 
-def _carried_forward(visits: Table, id: str, when: str, gaps: dict[str, Mask]) -> Table:
+def _carried_forward(visits: Table, id: str, when: str, gaps: dict[str, Array]) -> Table:
     """With each gap filled from the subject's last value, and without the visits before there is one."""
     columns = dict(visits.columns)
     order = np.lexsort((columns[when], columns[id]))

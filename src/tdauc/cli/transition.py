@@ -15,7 +15,7 @@ from tdauc.errors import InputError
 from tdauc.estimand.histories import Histories
 from tdauc.estimand.measures.table import MEASURES
 from tdauc.estimand.transitions import RULES, read_transition
-from tdauc.files import Table
+from tdauc.files.table import Table
 
 PARTS = {
     "start": "when the row begins",

@@ -2,7 +2,6 @@
 
 import difflib
 import io
-import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -15,8 +14,6 @@ from tdauc.files import stored
 from tdauc.files.sheet import Sheet, is_blank, listed, quoted
 from tdauc.files.unpacking import first_bytes, unpacked, whole_text
 from tdauc.messages import Message
-
-Source = str | os.PathLike[str]
 
 
 class Header:
@@ -83,9 +80,9 @@ class TableFile:
         return header
 
 
-def open_table(source: Source, *, sheet: str | None = None, encoding: str | None = None) -> TableFile:
+def open_table(source: str, *, sheet: str | None = None, encoding: str | None = None) -> TableFile:
     """Load a file, or standard input if `source` is "-", for `read_table`."""
-    name = "standard input" if source == "-" else os.fspath(source)
+    name = "standard input" if source == "-" else str(source)
     with blaming(name):
         sheets = _sheets(source, encoding)
         chosen = {ours: ways for ours, ways in sheets.items() if ours.lower() == (sheet or ours).lower()}
@@ -107,7 +104,7 @@ def blaming(file: str) -> Iterator[None]:
         raise InputError("in-file", file=file, problem=error.problem) from None
 
 
-def _sheets(source: Source, encoding: str | None) -> dict[str, list[Sheet]]:
+def _sheets(source: str, encoding: str | None) -> dict[str, list[Sheet]]:
     with stored.reading(), ExitStack() as stack:
         stream = sys.stdin.buffer if source == "-" else stack.enter_context(open(source, "rb"))
         stream = unpacked(stream if stream.seekable() else io.BytesIO(stream.read()))

@@ -8,13 +8,11 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tdauc.files.numerals import Notation
 from tdauc.numeric import Array
 
 TOP_ROWS = 1000  # how far to look for the header, and for the way that numbers are written
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Text:
     spellings: list[str]
     codes: Array
 
-    def __getitem__(self, keep: Mask) -> Text:
+    def __getitem__(self, keep: Array) -> Text:
         codes = self.codes[keep]
         used = np.bincount(codes, minlength=len(self.spellings)) > 0
         return Text([self.spellings[i] for i in np.flatnonzero(used).tolist()], (used.cumsum() - 1)[codes])
@@ -35,7 +33,7 @@ class Text:
             counts[spelling] += rows
         return counts
 
-    def where(self, test: Callable[[str], object]) -> Mask:
+    def where(self, test: Callable[[str], object]) -> Array:
         return np.asarray(np.fromiter(map(bool, map(test, self.spellings)), dtype=bool)[self.codes])
 
     def respelled(self, others: Mapping[str, str]) -> Text:

@@ -12,7 +12,7 @@ from tdauc.errors import InputError
 from tdauc.files.columns import CODED, as_either, as_ids, as_labels, as_numbers, as_states, label_key
 from tdauc.files.numerals import BadCell, Notation, narrowed
 from tdauc.files.opening import Header
-from tdauc.files.sheet import Mask, Text, quoted
+from tdauc.files.sheet import Text, quoted
 from tdauc.files.times import as_times, read_dates
 from tdauc.messages import Message
 from tdauc.numeric import EXACT_INTEGERS, Array
@@ -27,8 +27,8 @@ class Table:
     roles: Mapping[str, str]
     lines: Array  # each row's number, as the user's editor or spreadsheet counts it
     cells: dict[str, Any]  # each a `Text`, or an array of numbers
-    gaps: dict[str, Mask]  # the cells that are needed, and missing
-    unused: dict[str, Mask] = field(default_factory=dict)  # those that are not needed: NaN or "" stands in
+    gaps: dict[str, Array]  # the cells that are needed, and missing
+    unused: dict[str, Array] = field(default_factory=dict)  # those that are not needed: NaN or "" stands in
     categories: dict[str, Mapping[str, str]] = field(default_factory=dict)  # the name of each code
     columns: dict[str, Array] = field(default_factory=dict)  # the values, once no gap is left
     dropped: int = 0  # how many rows were left out
@@ -38,12 +38,12 @@ class Table:
         line = f"{self.header.sheet.row_word} {self.lines[row]}"
         return f"{line}, column {quoted(column)}" if column else line
 
-    def without(self, rows: Mask) -> Table:
+    def without(self, rows: Array) -> Table:
         parts = {part: getattr(self, part) for part in ("cells", "gaps", "unused", "columns")}
         kept: Any = {part: {name: x[~rows] for name, x in each.items()} for part, each in parts.items()}
         return replace(self, **kept, lines=self.lines[~rows], dropped=self.dropped + int(rows.sum()))
 
-    def spare(self, column: str, rows: Mask) -> None:
+    def spare(self, column: str, rows: Array) -> None:
         """Say that these rows need no value in a column."""
         self.gaps[column], self.unused[column] = self.gaps[column] & ~rows, rows
 

@@ -11,10 +11,9 @@ from itertools import chain
 from pathlib import Path
 
 from tdauc.errors import InputError
-from tdauc.files.opening import Source
 
 
-def check_output(path: Source, *, inputs: Iterable[Source]) -> None:
+def check_output(path: str, *, inputs: Iterable[str]) -> None:
     """Refuse a path that cannot take a result. Call it before a long calculation, to fail early."""
     if any(_is_same_file(path, source) for source in inputs):
         raise InputError("output-is-input", path=path)
@@ -26,15 +25,14 @@ def check_output(path: Source, *, inputs: Iterable[Source]) -> None:
         raise InputError("output-read-only", path=path)
 
 
-def write_whole(path: Source, content: str | bytes, *, inputs: Iterable[Source]) -> None:
-    """Write all of `content` (text as UTF-8), or leave `path` as it was. `inputs` are never replaced."""
+def write_whole(path: str, content: bytes, *, inputs: Iterable[str]) -> None:
+    """Write all of `content`, or leave `path` as it was. `inputs` are never replaced."""
     check_output(path, inputs=inputs)
-    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:
         if os.path.exists(path) and not os.path.isfile(path):
-            Path(path).write_bytes(data)  # a pipe or a device is written to, never replaced
+            Path(path).write_bytes(content)  # a pipe or a device is written to, never replaced
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            _replace(Path(os.path.realpath(path)), content)
     except OSError as error:
         raise InputError("not-written", path=path, why=error.strerror) from None
 
@@ -53,7 +51,7 @@ def _inert(cell: str | float | None) -> str | float | None:
     return cell if cell == cell else None
 
 
-def _is_same_file(path: Source, source: Source) -> bool:
+def _is_same_file(path: str, source: str) -> bool:
     with suppress(OSError):  # a file that is not there cannot be lost
         theirs = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
         return os.path.isfile(path) and os.path.samestat(os.stat(path), theirs)

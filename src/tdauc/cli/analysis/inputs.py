@@ -12,7 +12,8 @@ from tdauc.cli.analysis.outcome import coding, read_outcome
 from tdauc.cli.analysis.scores import Score, column_list, read_scores
 from tdauc.errors import InputError
 from tdauc.estimand.censoring.table import CensoringModel
-from tdauc.files import Table, TableFile
+from tdauc.files.opening import TableFile
+from tdauc.files.table import Table
 
 
 class Form(NamedTuple):

@@ -9,10 +9,12 @@ import numpy as np
 
 from tdauc.cli.analysis import tables
 from tdauc.errors import InputError
-from tdauc.files import Table, TableFile
-from tdauc.files.sheet import Mask, Text, quoted
+from tdauc.files.opening import TableFile
+from tdauc.files.sheet import Text, quoted
+from tdauc.files.table import Table
 from tdauc.inputs.labels import means_censoring
 from tdauc.messages import Message
+from tdauc.numeric import Array
 
 EMPTY = "(empty)"  # the label of an empty status, if `--censored ""` gives it a meaning
 # In a column with such a name, 1 may well mean that there was no event.
@@ -67,7 +69,7 @@ def read_outcome(
     return table, losses
 
 
-def _is_censored(table: Table, arguments: argparse.Namespace) -> Mask:
+def _is_censored(table: Table, arguments: argparse.Namespace) -> Array:
     labels, codes = np.unique(table.column(arguments.status), return_inverse=True)
     censored = coding(arguments, table)["censored"]
     return np.asarray(np.array([label in censored for label in labels.tolist()])[codes])
@@ -96,7 +98,7 @@ def _check_direction(table: Table, status: str) -> None:
         raise InputError("named-for-censoring", column=quoted(status))
 
 
-def check_losses(status: Any, gaps: dict[str, Mask], time: str | None = None) -> str:
+def check_losses(status: Any, gaps: dict[str, Array], time: str | None = None) -> str:
     """How many rows of each status have a gap. Refuses if one would lose far more than the others."""
     lost = np.any(list(gaps.values()), axis=0)
     labels, codes = np.unique(status, return_inverse=True)

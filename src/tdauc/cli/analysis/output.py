@@ -16,7 +16,7 @@ from tdauc.cli.analysis.inputs import Inputs
 from tdauc.cli.terminal import say
 from tdauc.cli.wording import CommandLine
 from tdauc.errors import InputError
-from tdauc.files import csv_text, write_whole
+from tdauc.files.writing import csv_text, write_whole
 from tdauc.numeric import is_nan, shown_rows
 from tdauc.presentation.display import WIDTH, Summary
 from tdauc.report import entries

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tdauc.errors import InputError
-from tdauc.files import check_output
+from tdauc.files.writing import check_output
 from tdauc.messages import Message
 
 FIGURES = "tdauc.report.figures"  # loaded only if wanted, since it needs matplotlib

@@ -4,7 +4,7 @@ import argparse
 from typing import NamedTuple
 
 from tdauc.errors import InputError
-from tdauc.files import TableFile
+from tdauc.files.opening import TableFile
 from tdauc.files.sheet import quoted
 
 

@@ -4,9 +4,11 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-from tdauc.files import Table, TableFile, open_table, read_table
 from tdauc.files.numerals import MISSING, Notation
+from tdauc.files.opening import TableFile, open_table
+from tdauc.files.reading import read_table
 from tdauc.files.sheet import Text
+from tdauc.files.table import Table
 from tdauc.files.times import DURATION, in_unit
 
 
