@@ -23,6 +23,7 @@ nav:
       - reference/definitions.md
       - reference/intervals.md
       - reference/calibration.md
+      - reference/concordance.md
       - reference/estimators.md
       - reference/results.md
       - reference/tools.md

@@ -23,7 +23,7 @@ SECTIONS = (
 INTRODUCTION = """\
 # Benchmarks
 
-One command measures everything on this page and rewrites it, in about fifteen minutes. Name sections after
+One command measures everything on this page and rewrites it, in about half an hour. Name sections after
 it to repeat only those: {sections}.
 
 ```sh
