@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Unpack
 
 import numpy as np
@@ -19,7 +20,9 @@ from tdauc.estimand.request import CONTROLS, Request
 from tdauc.estimators import OnEngine
 from tdauc.estimators.finishing import calibration_of, read_thresholds
 from tdauc.fitting.horizons import AtHorizons
+from tdauc.fitting.statistic import read_only
 from tdauc.inputs.reader import read_choice
+from tdauc.numeric import Array
 from tdauc.progress import progress
 from tdauc.report.validation.assessment import Assessment, Baseline
 from tdauc.report.validation.lines import RESERVED, Uncertainty
@@ -28,6 +31,19 @@ from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult, GridRes
 from tdauc.results.points import NetBenefit
 
 THRESHOLDS = (0.1, 0.2)
+
+
+class _Remembering(AtHorizons):
+    """The concordance's derivatives are most of a validation's work, and each contrast needs them again."""
+
+    @cached_property
+    def _derivatives(self) -> dict[int, Array]:
+        return {}
+
+    def derivative(self, k: int) -> Array:
+        if k not in self._derivatives:
+            self._derivatives[k] = read_only(super().derivative(k))
+        return self._derivatives[k]
 
 
 class Validating(OnEngine):
@@ -142,7 +158,7 @@ def _assess(request: Request, controls: str, thresholds: Points, **curve: Any) -
     pooled = ranked.with_options(boundary="inclusive").measuring(CONCORDANCE)
     return Assessment(
         AUCResult(ask(ranked.measuring(AUC))),
-        None if request.censoring.holds_horizons else ConcordanceResult(AtHorizons(pooled.check_model())),
+        None if request.censoring.holds_horizons else ConcordanceResult(_Remembering(pooled.check_model())),
         BrierResult(ask(request)),
         GridResult(ask(request.measuring(SCALED_BRIER))),
         calibration,
