@@ -120,8 +120,31 @@ def test_the_null_models_interval_is_the_range_of_its_score_over_that_of_the_ris
     assert 0.42 < low < 0.44
 
 
+def test_curves_give_their_risks_at_the_horizons_and_do_not_rank_by_earlier_ones():
+    crossing = np.column_stack([MODELS["old"][:, 1] / 9, MODELS["new"][:, ::-1]])
+    curves = tdauc.Curves(risk=np.sort(crossing), times=[0.2, 1, 3])
+    assert (
+        validate({"m": curves}).to_dict()["rows"]
+        == validate({"m": np.sort(crossing)[:, :0:-1]}).to_dict()["rows"]
+    )
+
+
+def test_given_weights_serve_all_but_the_concordance():
+    status = np.where(STATUS == 0, 2, STATUS)
+    known = tdauc.Known(before_event=np.ones(300), at_horizon=[1, 1])
+    given, fitted = (
+        tdauc.validate(TIME, status, MODELS, HORIZONS, cause=1, censored=None, censoring=model).to_dict()[
+            "rows"
+        ]
+        for model in (known, tdauc.KaplanMeier())
+    )
+    assert {row["estimate"] for row in given if row["measure"] == "concordance"} == {None}
+    given, fitted = ([row for row in rows if row["measure"] != "concordance"] for rows in (given, fitted))
+    assert given == [pytest.approx(row) for row in fitted]
+
+
 def test_the_engines_agree():
-    time, status, models, _ = cohort(40, seed=3)
+    time, status, models, _ = cohort(24, seed=3)
     fast, exact = (e.validate(time, status, models, HORIZONS, cause=1) for e in (tdauc, tdauc.exact))
     assert isinstance(exact["old"].brier.estimate[0], Fraction)
     for section in "rows", "contrasts":

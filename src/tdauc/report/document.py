@@ -88,8 +88,7 @@ def _list(items: Sequence[str], kind: str) -> str:
 def _table(explained: Explained, number: int) -> str:
     table, footnote, kind = explained
     caption = f"<figcaption><b>Table {number}.</b> {escape(table.caption)}.</figcaption>"
-    header = [re.sub("^([+=]) ", "\\1\N{NO-BREAK SPACE}", heading) for heading in table.header]
-    cells = Table(header, [list(map(_typeset, row)) for row in table.rows]).html()
+    cells = Table(table.header, [list(map(_typeset, row)) for row in table.rows]).html()
     beneath = f"<p class=footnote>{escape(footnote)}</p>" if footnote else ""
     return f'<figure class="table {kind}">{caption}<div tabindex=0>{cells}</div>{beneath}</figure>'
 

@@ -76,7 +76,7 @@ def _over_time(report: Contents) -> dict[str, Figure]:
 
     series, contrasts = report.series, report.sections.get("contrasts")
     if report.by_landmark:
-        caption = "The AUC by landmark. Beneath are the numbers still followed and measured at each landmark."
+        caption = f"{report.title}. Beneath are the numbers still followed and measured at each landmark."
         return {"estimates": Figure(overlay(series, []), WIDE, caption)}
     caption = f"{report.title} by horizon. {AT_RISK}"
     found = {"estimates": Figure(overlay(series, []), WIDE, caption)}

@@ -16,6 +16,7 @@ SOURCES = {
     "Incident/dynamic AUC": ("Heagerty and Zheng 2005",),
     "Incident/dynamic AUC, averaged over a window": ("Heagerty and Zheng 2005",),
     "Brier score": ("Graf et al. 1999",),
+    "Scaled Brier score": ("Kattan and Gerds 2018",),
     "Uno's concordance": ("Uno et al. 2011",),
     "Harrell's concordance": ("Harrell et al. 1982",),
 }

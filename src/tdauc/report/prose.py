@@ -135,8 +135,10 @@ def censoring(request: Request, cite: Citations) -> Iterator[str]:
 def standard_errors(request: Request, cite: Citations) -> str:
     if request.sampling.allows_for_group_sizes:
         return f"Standard errors came from {request.sampling.method}{cite('DeLong et al. 1988')}."
-    fitted = request.censoring.fitted_here and request.measure.timed
-    allowing = ", and allow for the estimation of the censoring weights" if fitted else ""
+    model, allowing = request.censoring, ""
+    if request.measure.timed and model.inverse_weights:
+        estimated = model.fitted_here or request.sampling.others
+        allowing = ", and allow for the estimation of G" if estimated else ", and take G as fixed"
     return f"Standard errors came from each subject's {request.sampling.method}{allowing}."
 
 

@@ -89,7 +89,9 @@ def _uncertainty(contents: Contents, cite: Citations) -> Iterator[str]:
         yield "No standard errors were calculated."
         return
     else:
-        yield prose.standard_errors(contents.request, cite)
+        yield prose.standard_errors(contents.first.brier.statistic.request, cite)
+        if contents.request.censoring.sample is not None:
+            yield "Those of the AUC and the concordance, however, take G as fixed."
         measures = "the observed risk, the AUC, the concordance and the Brier score"
         yield from prose.wilson_intervals(measures, cite, pairs=True, paired=bool(others))
         yield (

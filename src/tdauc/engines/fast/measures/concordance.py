@@ -12,20 +12,25 @@ from tdauc.estimand.support import pooled_events
 from tdauc.numeric import Array
 
 
-def values(fit: Fit) -> Array:
+def _totals(fit: Fit) -> Array:
+    """A row of the concordant weight up to each horizon, and one of all the pairs' weight."""
     request = fit.request
     if request.cohort.score.ndim > 1 and len(request.ends) > 1:
-        return np.concatenate([values(fit.asked(request.only([k]))) for k in range(len(request.ends))])
+        return np.hstack([_totals(fit.asked(request.only([k]))) for k in range(len(request.ends))])
     events = fit.asked(pooled_events(request))
-    concordant, pairs = pair_sums(events)
     last = events.request.ends.searchsorted(request.ends, "right") - 1
-    return snapped_to_one(concordant.cumsum().take(last) / pairs.cumsum().take(last))
+    return np.array([sums.cumsum().take(last) for sums in pair_sums(events)])
+
+
+def values(fit: Fit) -> Array:
+    concordant, pairs = fit.remember("concordance", lambda: _totals(fit))
+    return snapped_to_one(concordant / pairs)
 
 
 def derivative(fit: Fit, k: int) -> Array:
     """C is a ratio, so it moves as Σ aᵢ bⱼ (φ − C) does with C held still, over Σ aᵢ bⱼ."""
     events = fit.asked(pooled_events(fit.request.only([k])))
-    concordant, pairs = (sums.sum() for sums in pair_sums(events))
+    concordant, pairs = fit.remember("concordance", lambda: _totals(fit))[:, k]
     total = np.zeros(events.timeline.size)
     for _, request in events.request.by_score():
         part = events.asked(request)
