@@ -92,7 +92,7 @@ def _controls(estimands: Sequence[Estimand], when: str) -> Iterator[str]:
     elif transition.rule == "next":
         free, rival = f"still in {show(transition.source)} at {when}", f"a first move to {labels}"
     else:
-        free, rival = f"who were neither cases nor absorbed at {when}", f"absorption in {labels}"
+        free, rival = f"who were neither cases nor absorbed at {when}", f"been absorbed in {labels}"
     if not others:
         yield f"Controls were those {free}."
     elif len(estimands) > 1:

@@ -92,7 +92,8 @@ def _uncertainty(contents: Contents, cite: Citations) -> Iterator[str]:
         yield prose.standard_errors(contents.first.brier.statistic.request, cite)
         if contents.request.censoring.sample is not None:
             yield "Those of the AUC and the concordance, however, take G as fixed."
-        measures = "the observed risk, the AUC, the concordance and the Brier score"
+        concordance = "" if contents.first.concordance is None else ", the concordance"
+        measures = f"the observed risk, the AUC{concordance} and the Brier score"
         yield from prose.wilson_intervals(measures, cite, pairs=True, paired=bool(others))
         yield (
             "The other intervals use the normal approximation, on the log scale for observed/expected, and "
