@@ -21,6 +21,6 @@ DIFFERENT = [
 ]
 
 
-@pytest.mark.parametrize("pair", ALIKE + DIFFERENT, ids=repr)
+@pytest.mark.parametrize("pair", ALIKE + DIFFERENT)
 def test_a_pair_of_labels(pair):
     assert nearly_equal(*pair) == nearly_equal(*pair[::-1]) == (pair in ALIKE)
