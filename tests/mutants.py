@@ -1,6 +1,6 @@
 """A pytest plugin for mutmut, which tries a mutant on the tests that reach its line, likeliest killers first.
 
-It calls those tests directly, since starting pytest for each of ten thousand mutants takes hours.
+It calls those tests in mutmut's own process, since a fork and a pytest for each of ten thousand take hours.
 A mutant that outlasts the time limit counts as a survivor, so the score is a lower bound.
 """
 
@@ -10,16 +10,19 @@ import pickle
 import signal
 import sys
 import warnings
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from contextlib import chdir
 from functools import partial
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
+from time import process_time
 
 import pytest
 from hypothesis import given, settings, strategies
-from mutmut.runners.harness import PytestRunner
+from mutmut.mutation.trampoline import set_mutant_under_test
 from mutmut.state import state as mutmut_state
+from mutmut.workers.isolation import ForkRunner, MutantResult
 
 LIMIT = float(os.environ.get("TDAUC_MUTANT_SECONDS", "2"))  # of processor time
 KILLED, SURVIVED = 1, 0
@@ -27,7 +30,7 @@ COPY = Path.cwd()  # mutmut's working copy
 KILLS = COPY / "kills.txt"  # a line for each killed mutant, with its killer
 REACH = COPY / "reach.pickle"
 
-calls = {}
+calls, new_tests, verdicts, kills = {}, set(), deque(), deque(maxlen=1000)
 tests_by_line = pickle.loads(REACH.read_bytes()) if REACH.exists() else defaultdict(set)
 
 
@@ -52,6 +55,7 @@ def pytest_runtest_call(item):
             tests_by_line[code.co_filename, line].add(item.nodeid)
         return monitoring.DISABLE
 
+    new_tests.add(item.nodeid)  # mutmut has pytest run only those that it has not seen before
     monitoring, tool = sys.monitoring, sys.monitoring.COVERAGE_ID
     monitoring.use_tool_id(tool, __name__)
     monitoring.register_callback(tool, monitoring.events.LINE, note)
@@ -65,9 +69,7 @@ def pytest_runtest_call(item):
 
 def pytest_sessionfinish():
     REACH.write_bytes(pickle.dumps(tests_by_line))
-    # What loads on first use is loaded once here, and not in each mutant's process.
-    for file, _ in tests_by_line:
-        linecache.getlines(file)
+    # What loads on first use is loaded here, so that the time limit cannot interrupt it.
     for module in "sympy", "matplotlib.pyplot", "tdauc.inference.resampling", "tdauc.results.drawing":
         import_module(module)
     import_module("tdauc.messages").catalogue()
@@ -87,36 +89,69 @@ def reaching(mutant, tests):
 
 
 def likeliest_first(tests, mutant):
-    """Quick tests first, favouring those that have lately killed in this function or this module."""
-    kills = KILLS.read_text().splitlines()[-2000:] if KILLS.exists() else []
+    """New tests and quick ones first, favouring those that have lately killed in this function or this module."""
     promise = Counter()
     for scope, worth in (mutant.rpartition("_")[0], 100), (mutant.rpartition(".")[0], 10):
-        promise.update({kill.partition(" ")[2]: worth for kill in kills if kill.startswith(scope)})
+        promise.update({test: worth for name, test in kills if name.startswith(scope)})
     seconds, repeats, cost = mutmut_state().duration_by_test, Counter(), {}
     for test in sorted(tests, key=seconds.get):
         # Each further case of one test is less likely to find something new.
         repeats[family := test.partition("[")[0]] += 1
         cost[test] = seconds[test] * repeats[family] ** 0.5 / (1 + promise[test])
-    return sorted(cost, key=cost.get)
+    return sorted(cost, key=lambda test: (test not in new_tests, cost[test]))
 
 
-def run_tests(runner, *, mutant_name, tests, through_pytest=PytestRunner.run_tests):
-    if mutant_name is None:
-        return through_pytest(runner, mutant_name=None, tests=tests)
-    os.chdir(COPY)
-    warnings.simplefilter("error", RuntimeWarning)
-    signal.signal(signal.SIGPROF, lambda *_: os._exit(SURVIVED))
-    signal.setitimer(signal.ITIMER_PROF, LIMIT)
-    for test in likeliest_first(calls.keys() & reaching(mutant_name, tests) & set(tests), mutant_name):
-        try:
+class OutOfTime(BaseException):
+    pass
+
+
+def out_of_time(*_):
+    raise OutOfTime
+
+
+def fails(test, mutant):
+    set_mutant_under_test(mutant)
+    try:
+        with warnings.catch_warnings(record=True, action="error", category=RuntimeWarning):
             calls[test]()
-        except pytest.skip.Exception:
-            continue
-        except Exception, pytest.fail.Exception:
-            with KILLS.open("a") as kills:
-                print(mutant_name, test, file=kills)
-            return KILLED
-    return SURVIVED
+    except pytest.skip.Exception:
+        return False
+    except Exception, pytest.fail.Exception:
+        return True
+    finally:
+        set_mutant_under_test("")
+    return False
 
 
-PytestRunner.run_tests = run_tests
+def killer(mutant, tests):
+    """A test that fails on the mutant and then passes without it, so that no earlier mutant is to blame."""
+    tests = likeliest_first(calls.keys() & reaching(mutant, tests) & set(tests), mutant)
+    signal.signal(signal.SIGPROF, out_of_time)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_PROF, LIMIT, LIMIT)
+            failed = next((test for test in tests if fails(test, mutant)), None)
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    except OutOfTime:
+        return None
+    return failed if failed and not fails(failed, "") else None
+
+
+def submit(_runner, mutant, tests, *_limits):
+    start = process_time()
+    with chdir(COPY), KILLS.open("a") as log:
+        if test := killer(mutant, tests):
+            kills.append((mutant, test))
+            print(mutant, test, file=log)
+    verdicts.append(
+        MutantResult(
+            mutant_name=mutant, exit_code=KILLED if test else SURVIVED, duration=process_time() - start
+        )
+    )
+
+
+ForkRunner.submit = submit
+ForkRunner.has_capacity = lambda _: not verdicts
+ForkRunner.pending_count = lambda _: len(verdicts)
+ForkRunner.wait_for_result = lambda _: verdicts.popleft()
