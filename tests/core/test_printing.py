@@ -22,7 +22,7 @@ def auc(horizons=(2, 4), score=0, **options):
 
 
 def columns(shown, table=0):
-    header, rows, _ = shown.summary().tables[table]
+    header, rows, *_ = shown.summary().tables[table]
     return dict(zip(header, map(list, zip(*rows, strict=True)), strict=True))
 
 
