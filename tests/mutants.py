@@ -89,7 +89,7 @@ def reaching(mutant, tests):
 
 
 def likeliest_first(tests, mutant):
-    """New tests and quick ones first, favouring those that have lately killed in this function or this module."""
+    """New tests and quick ones first, favouring recent killers in this function or this module."""
     promise = Counter()
     for scope, worth in (mutant.rpartition("_")[0], 100), (mutant.rpartition(".")[0], 10):
         promise.update({test: worth for name, test in kills if name.startswith(scope)})

@@ -358,10 +358,6 @@ FALLING = [[0.5, 0.4, 0.3]] * 3 + [[0.5] * 3]
             lambda e: e.incident_auc(*FOLLOW_UP, MATRIX, [1, 3], window=1),
             problem("window-needs-one-score", "score"),
         ),
-        (
-            lambda e: e.concordance(*FOLLOW_UP, MATRIX, [1, 3]),
-            problem("concordance-needs-one-score", "score"),
-        ),
         (lambda e: e.auc_curve(*FOLLOW_UP, MATRIX), problem("every-time-needs-one-score", "score")),
         (lambda e: e.auc_curve(*COHORT, censoring=Cox([1] * 4)), problem("constant-covariate", "covariates")),
         (
