@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from tests.quantities import risks
 from tests.quantities.uncertainty import has_standard_error
 from tests.quantities.walk import assert_close
 
@@ -14,6 +15,7 @@ KEYS_BY_HEADING = {
     "SE": "standard_error",
     "p": "pvalue",
     "Adjusted p": "adjusted_pvalue",
+    **dict.fromkeys(["Scaled Brier", "Net benefit"], "estimate"),
     "O/E": "observed_expected",
     "Share of top 5": "heaviest_share",
     "Censoring p": "censoring_pvalue",
@@ -24,7 +26,7 @@ KEYS_BY_HEADING = {
     "Event times": "start stop",
     "Total / N": "total_weight",
 }
-WORDS = {"score", "reference", "contrast", "weighting", "rule"}
+WORDS = {"measure", "score", "reference", "contrast", "weighting", "rule"}
 
 
 def records(**columns):
@@ -54,7 +56,12 @@ def true_records(found):
     place = {} if "rule" in expected else {"horizon": horizons}  # An integral has only a range.
     if "range" in expected:
         place["start"], place["stop"] = expected["range"]
+    place = expected.get("place", place)
     match found.kind:
+        case "measure" | "points":
+            counts = truth.diagnostics if found.kind == "measure" else {}
+            estimates = dict.fromkeys(["estimate", expected["key"]], expected["estimate"])
+            return records(**place, **estimates, **counts, **inference(found), undefined=np.nan)
         case "result":
             columns = {**place, "estimate": truth.estimate, "undefined": np.nan}
             if found.setting.estimator == "brier":
@@ -125,7 +132,10 @@ def summary(found, name):
     assert shown.tables
     for table in shown.tables:
         assert_table(table, true)
-    if found.kind not in ("roc", "sensitivity"):
+    if key := found.expected.get("of", found).expected.get("key"):
+        word = "calibration" if key == "observed" else key.split("_")[0]
+        assert word in shown.title.lower(), f"the title is {shown.title}"
+    elif found.kind not in ("roc", "sensitivity"):
         assert name_of_measure(found.setting) in shown.title, f"the title is {shown.title}"
     if found.kind == "result":
         subjects = int(re.match(r"[\d,]+", dict(shown.facts)["Subjects"])[0].replace(",", ""))
@@ -136,6 +146,36 @@ def to_dict(found, name):
     given = found.value.to_dict()
     assert set(given) <= {"estimand", "rows", "notes", "warnings"}, f"it has the keys {set(given)}"
     assert_records(given["rows"], true_records(found))
+
+
+def calibration_records(found):
+    """For each measure, its rows."""
+    measures = {
+        name: true_records(risks.calibration_measure(found, name)[0])
+        for name in ["observed_expected", "intercept", "slope"]
+    }
+    blank = dict.fromkeys(["standard_error", "low", "high"], np.nan)
+    return measures | {
+        name: records(horizon=found.setting.horizons, estimate=found.expected[name], **blank)
+        for name in ["ici", "e50", "e90"]
+    }
+
+
+def calibration_summary(found, name):
+    (table,), true = found.value.summary().tables, calibration_records(found)
+    assert [row[1] for row in table.rows] == ["O/E", "Intercept", "Slope", "ICI", "E50", "E90"] * 3
+    assert_table(table, [row for rows in zip(*true.values(), strict=True) for row in rows])
+
+
+def calibration_to_dict(found, name):
+    given, true = found.value.to_dict(), records(horizon=found.setting.horizons, left_out=0)
+    assert set(given) == {"estimand", "rows", "curve", "groups", "notes"}
+    for measure, rows in calibration_records(found).items():
+        for row, own in zip(true, rows, strict=True):
+            row |= {measure: own["estimate"]} | {f"{measure}_{key}": value for key, value in own.items()}
+    assert_records(given["rows"], true)
+    for section, parts in {"curve": risks.curves(found), "groups": risks.groups(found)}.items():
+        assert_records(given[section], [row for part in parts for row in true_records(part)])
 
 
 def report_sections(found):

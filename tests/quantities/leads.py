@@ -2,7 +2,6 @@
 
 from copy import copy
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ import pytest
 import tdauc
 from tests.quantities.calls import call, call_landmark_auc, input_rows
 from tests.quantities.truths import Truth, credit
-from tests.quantities.uncertainty import REPLICATES, STEP, bootstrap, direction
+from tests.quantities.uncertainty import REPLICATES, bootstrap, nudging
 from tests.quantities.walk import Found, assert_close
 
 NAMED_WEIGHTINGS = ["uniform", "early", "late", "events"]
@@ -18,7 +17,7 @@ NAMED_WEIGHTINGS = ["uniform", "early", "late", "events"]
 
 def result(setting):
     truth = Truth(setting)
-    nudged = cache(lambda sign: call(setting, truth.rows, sign * STEP * direction(truth)))
+    nudged = nudging(truth, lambda changed, nudge: call(changed, truth.rows, nudge))
     expected = {"estimate": truth.estimate, "horizons": setting.horizons}
     if setting.window:
         expected["range"] = np.add.outer([-setting.window / 2, setting.window / 2], setting.horizons)
@@ -170,7 +169,8 @@ def roc(found, name):
         "auc": found.truth.estimate[0],
         "horizon": horizon[0] if horizon else None,
     }
-    return [Found("roc", found.value.roc(*horizon), found.truth, expected)]
+    curve = found.value.roc(*horizon)
+    return [Found("roc", curve, found.truth, expected, lambda sign: found.nudged(sign).roc(*horizon))]
 
 
 def operating_points(found, name):
@@ -235,6 +235,8 @@ def estimand(found, name):
     setting = found.setting
     if found.expected.get("rule") == "steps":  # Nobody is censored between the observed times.
         setting = replace(setting, boundary="strict")
+    if found.expected.get("key", "").endswith("predictive_value"):  # These are over everyone.
+        setting = replace(setting, controls="non-case")
     expected = {
         "controls": setting.controls,
         "competing_are_controls": setting.controls == "non-case",

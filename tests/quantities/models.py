@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -69,10 +69,15 @@ def known(rows, setting):
     return tdauc.Known(before_event=g(rows.time, True).clip(max=1), at_horizon=at_horizon)
 
 
-def another_sample(rows, setting):
+@cache
+def other_subjects():
     other = cohort(INDEPENDENT)
-    other = other[other.kind == 2].as_copies()
-    return tdauc.KaplanMeier(sample=(other.time, other.status))
+    return other[other.kind == 2].as_copies()
+
+
+def another_sample(rows, setting, copies=1):
+    other = other_subjects()
+    return tdauc.KaplanMeier(sample=(other.time.repeat(copies), other.status.repeat(copies)))
 
 
 def by_group(rows, setting):

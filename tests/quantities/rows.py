@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.quantities import displays, leads, uncertainty
+from tests.quantities import displays, leads, risks, uncertainty
 from tests.quantities.walk import NoQuantity, Slow, assert_close
 
 
@@ -61,6 +61,34 @@ ROWS = {
         "roc": leads.roc,
         "explain": Slow(leads.explain),
     },
+    "calibration": {
+        **PLOT,
+        **no_quantity("statistic", INNER),
+        **true("horizons ici e50 e90 left_out"),
+        **dict.fromkeys(["observed_expected", "intercept", "slope"], risks.calibration_measure),
+        "estimand": leads.estimand,
+        "curve": Slow(risks.one_of(risks.curves)),
+        "curve_at": risks.curve_at,
+        "groups": risks.one_of(risks.groups),
+        "summary": displays.calibration_summary,
+        "to_dict": Slow(displays.calibration_to_dict),
+    },
+    "measure": {
+        **ESTIMATES,
+        **PLOT,
+        **true("horizons"),
+        "reasons": no_reasons,
+        "diagnostics": risks.diagnostics,
+        "integrate": risks.integrate,
+    },
+    "points": {
+        **ESTIMATES,
+        **PLOT,
+        **true("points thresholds treat_all treat_none predicted subjects horizon"),
+        "reasons": no_reasons,
+        "diagnostics": risks.diagnostics,
+        "versus_treat_all": risks.versus_treat_all,
+    },
     "integral": {
         **ESTIMATES,
         **true("horizons weights range rule weighting"),
@@ -100,6 +128,7 @@ ROWS = {
         **true("auc cutoffs"),
         "horizon": unless_binary,
         "at": leads.operating_points,
+        "estimates": risks.cutoff_estimates,
         "summary": displays.summary,
     },
     "operating point": {**TUPLE, **OPERATING_POINT},

@@ -5,7 +5,7 @@ To add a quantity, give it a row in `rows.py` and its true value in `truths.py`.
 
 import pytest
 
-from tests.quantities import leads
+from tests.quantities import leads, risks
 from tests.quantities.calls import landmark_settings, settings
 from tests.quantities.rows import ROWS
 from tests.quantities.walk import NoQuantity, Walk
@@ -17,6 +17,8 @@ QUANTITIES = sorted((kind, name) for kind, name in NAMES if not isinstance(ROWS[
 def everything_from(setting):
     found = leads.result(setting)
     yield found
+    if setting.estimator == "brier" and (setting.landmark, setting.inclusive) in [(None, False), (1, True)]:
+        yield from risks.everything_from(found.truth)
     if not setting.thorough and setting.estimator not in ("auc", "brier"):
         return
     rival = leads.rival_of(found)

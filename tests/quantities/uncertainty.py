@@ -1,21 +1,40 @@
 """Witnesses for influence values, standard errors, intervals, p-values and the bootstrap."""
 
+from dataclasses import replace
+from functools import cache, partial
 from math import erfc
 from statistics import NormalDist
 
 import numpy as np
 
+from tests.quantities.models import another_sample, other_subjects
 from tests.quantities.walk import Found, assert_close
 
 STEP = 1e-5
 LEVEL = 0.9
 Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 REPLICATES = 5
+# The other sample takes no weights. In so many copies of it, one subject is a small step.
+COPIES = 20
 
 
 def direction(truth):
     """How the sampling weights are nudged. An error in any one influence value shows along it."""
     return np.random.default_rng(1).normal(size=len(truth.rows))
+
+
+def nudging(truth, call):
+    """`call(setting, nudge)` with the weights nudged by a sign, or the other sample by (subject, sign)."""
+
+    @cache
+    def nudged(change):
+        if not isinstance(change, tuple):
+            return call(truth.setting, change * STEP * direction(truth))
+        copies = COPIES + change[1] * (np.arange(len(other_subjects())) == change[0])
+        censoring = partial(another_sample, copies=copies)
+        return call(replace(truth.setting, model=replace(truth.setting.model, censoring=censoring)), None)
+
+    return nudged
 
 
 def has_standard_error(found):
@@ -59,14 +78,33 @@ def true_variance(found):
     return (values**2).sum(axis=0) / (n * (n - 1))
 
 
+def variance_from_other_sample(found):
+    """From the change that one subject more or less makes. An AUC or a concordance takes that G as fixed."""
+    other = other_subjects()
+    _, subjects, alike = np.unique(
+        other.time + 0.1 * (other.status == 0), return_index=True, return_counts=True
+    )
+    slopes = [(found.nudged((i, 1)).estimate - found.nudged((i, -1)).estimate) * COPIES / 2 for i in subjects]
+    size = (other.time > found.setting.origin).sum()
+    return alike @ np.square(slopes) * size / (size - 1)
+
+
+def assert_variance(found, value):
+    fixed = found.setting.estimator != "brier" and found.kind != "points"
+    if fixed or found.setting.model.censoring is not another_sample:
+        return assert_close(value, true_variance(found))
+    own = true_variance(found)
+    return np.testing.assert_allclose(value - own, variance_from_other_sample(found), rtol=1e-5, atol=1e-14)
+
+
 @if_analytic
 def variance(found, name):
-    assert_close(found.value.variance, true_variance(found))
+    assert_variance(found, found.value.variance)
 
 
 @if_analytic
 def standard_error(found, name):
-    assert_close(found.value.standard_error, np.sqrt(true_variance(found)))
+    assert_close(found.value.standard_error, np.sqrt(found.value.variance))
 
 
 @if_analytic
@@ -75,12 +113,17 @@ def confidence_interval(found, name):
     margin = Z * np.array([-result.standard_error, result.standard_error])
     wald = result.confidence_interval(LEVEL, method="wald")
     assert_close(wald, estimate + margin, what="Wald's interval")
-    if found.kind != "comparison":
+    scale = found.expected.get("scale", None if found.kind == "comparison" else "logit")
+    if scale == "log":
+        assert_close(
+            result.confidence_interval(LEVEL), estimate * np.exp(margin / estimate), what="the log's"
+        )
+    if scale == "logit":
         odds = estimate / (1 - estimate) * np.exp(margin / (estimate * (1 - estimate)))
         assert_close(result.confidence_interval(LEVEL, method="logit"), odds / (1 + odds), what="the logit's")
     (low, high), (lower, higher) = result.confidence_interval(LEVEL), result.confidence_interval()
-    least = -1 if found.kind == "comparison" else 0
-    limits = np.array(np.broadcast_arrays(least, lower, low, estimate, high, higher, 1))
+    least, most = found.expected.get("bounds", (-1 if found.kind == "comparison" else 0, 1))
+    limits = np.array(np.broadcast_arrays(least, lower, low, estimate, high, higher, most))
     assert (np.diff(limits, axis=0) >= 0).all(), f"the default intervals are not nested: {limits}"
     assert np.all((low < estimate) & (estimate < high)), f"the default interval has no width: {limits}"
     low, high = estimate + margin

@@ -21,7 +21,7 @@ class Found:
     truth: Truth
     # The true values, by public name, and whatever else its rows need.
     expected: dict = field(default_factory=dict)
-    # The same thing, from the cohort with its sampling weights nudged up (1) or down (−1).
+    # The same thing, from the cohort with its sampling weights nudged up (1) or down (−1): see `nudging`.
     nudged: Callable | None = None
     route: str = ""
 

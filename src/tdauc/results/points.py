@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tdauc.diagnosis.findings import Findings
+from tdauc.errors import InputError
 from tdauc.fitting.horizons import AtHorizons
 from tdauc.fitting.statistic import read_only
 from tdauc.messages import Message
@@ -48,8 +49,13 @@ class PointsResult(Estimates[AtHorizons]):
         """Draw the estimates with their band. It takes `label`, `interval` and `level`. Needs matplotlib."""
         from tdauc.results.drawing import by_horizon
 
-        measure = self.statistic.request.measure
-        return by_horizon(self.inference, measure.axis, measure.null, ax, **options)
+        measure, inference = self.statistic.request.measure, self.inference
+        # An axis has no place for the cut-off of −∞ with which an ROC curve starts.
+        if not (finite := np.isfinite(np.array(self.points, float, ndmin=1))).all():
+            if not finite.any():
+                raise InputError("infinite-value", "cutoff", value=float(np.min(self.points)))
+            inference = inference.only(np.flatnonzero(finite))
+        return by_horizon(inference, measure.axis, measure.null, ax, **options)
 
     def _beside(self) -> dict[str, Array]:
         return {}
@@ -156,9 +162,8 @@ class RiskGroups(PointsResult):
         """The mean predicted risk in each group."""
         cohort = self.statistic.request.cohort
         weight = cohort.score * 0 + 1 if cohort.weight is None else cohort.weight
-        return read_only(
-            self.statistic.array([cohort.score[m] @ weight[m] / weight[m].sum() for m in self._members])
-        )
+        means = [cohort.score[m] @ weight[m] / weight[m].sum() if len(m) else np.nan for m in self._members]
+        return read_only(self.statistic.array(means))
 
     def _beside(self) -> dict[str, Array]:
         return {"predicted": self.predicted, "subjects": self.subjects}
