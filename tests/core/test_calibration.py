@@ -5,6 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import tdauc
 from tdauc import exact
@@ -37,11 +38,11 @@ def test_an_empty_population_has_no_predicted_risk(engine):
     assert "the population is empty" in str(result.groups)
 
 
-def test_the_estimates_at_every_cutoff_of_a_curve_can_be_drawn():
-    from matplotlib.figure import Figure
-
+@pytest.mark.parametrize("resampled", [False, True])
+def test_the_estimates_at_every_cutoff_of_a_curve_can_be_drawn(resampled):
     roc = tdauc.auc(*SMALL, 4).roc()
-    ax = roc.estimates(roc.cutoffs).sensitivity.plot(ax=Figure().subplots())
+    result = roc.estimates(roc.cutoffs).sensitivity
+    ax = result.plot(ax=Figure().subplots(), interval=result.bootstrap(10, rng=0) if resampled else "band")
     drawn = np.column_stack([roc.cutoffs, roc.sensitivity])[1:]
     assert any(
         np.shape(xy := line.get_xydata()) == drawn.shape and np.allclose(xy, drawn) for line in ax.lines

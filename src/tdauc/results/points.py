@@ -15,6 +15,7 @@ from tdauc.numeric import Array, shown_rows
 from tdauc.presentation import wording
 from tdauc.presentation.display import Summary, Table, decimals, jsonable_column
 from tdauc.presentation.estimates import Figures, horizon_cells
+from tdauc.results.bootstrap import Bootstrap
 from tdauc.results.comparison import Comparison, compare
 from tdauc.results.diagnostics import Diagnostics
 from tdauc.results.estimates import Estimates, describe
@@ -55,6 +56,8 @@ class PointsResult(Estimates[AtHorizons]):
             if not finite.any():
                 raise InputError("infinite-value", "cutoff", value=float(np.min(self.points)))
             inference = inference.only(np.flatnonzero(finite))
+            if isinstance(own := options.get("interval"), Bootstrap) and own.statistic is self.statistic:
+                options["interval"] = Bootstrap(inference.statistic, own.replicates[:, finite])
         return by_horizon(inference, measure.axis, measure.null, ax, **options)
 
     def _beside(self) -> dict[str, Array]:
