@@ -49,3 +49,22 @@ def test_the_estimates_at_every_cutoff_of_a_curve_can_be_drawn(resampled):
     )
     with pytest.raises(tdauc.InputError):
         roc.estimates(-np.inf).sensitivity.plot(ax=ax)
+
+
+def test_one_subject_prints_without_an_interval():
+    assert "needs at least two subjects" in str(tdauc.net_benefit([1], [1], [0.5], 2, 0.2))
+
+
+def test_the_sensitivity_for_a_binary_outcome_speaks_of_no_time():
+    roc = tdauc.binary_auc([1, 1, 1, 0, 0], [0.8, 0.3, 0.1, 0.2, 0.1]).roc()
+    result = roc.estimates(0.25).sensitivity
+    assert "orizon" not in str(result)
+    # Two cases have an influence of 5/9, and one of −10/9.
+    assert result.variance == pytest.approx((2 * 25 + 100) / 81 / 20)
+    every = roc.estimates(roc.cutoffs).sensitivity
+    assert tdauc.compare(every, every).plot(interval=None).lines[-1].get_xdata().tolist() == [
+        0.1,
+        0.2,
+        0.3,
+        0.8,
+    ]

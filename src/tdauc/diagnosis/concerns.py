@@ -35,9 +35,7 @@ def find_concerns(findings: Findings, places: Array) -> Iterator[Message]:
     checks = _small_groups, _direction, _balance, _dependence
     for code, at, details in (concern for check in checks for concern in check(findings, rows)):
         if at:
-            yield Message(
-                code, where=_where(request.horizons[at]) if request.measure.timed else "", **details
-            )
+            yield Message(code, where=_where(request.horizons[at]) if request.timed else "", **details)
 
 
 def _where(horizons: Array) -> str:
@@ -54,14 +52,14 @@ def _small_groups(findings: Findings, rows: list[int]) -> Iterator[Concern]:
         return
     few_cases = "few-cases" if request.starts is None else "few-cases-in-window"
     yield (
-        few_cases if measure.timed else "few-binary-cases",
+        few_cases if request.timed else "few-binary-cases",
         [k for k in rows if counts.cases[k] < FEW],
         {"few": FEW},
     )
     if measure.pools:  # it has many sets of controls
         return
     few_controls = [k for k in rows if counts.controls[k] < FEW]
-    yield "few-controls" if measure.timed else "few-binary-controls", few_controls, {"few": FEW}
+    yield "few-controls" if request.timed else "few-binary-controls", few_controls, {"few": FEW}
     heavy = [
         k
         for k, weights in zip(rows, findings.summaries(rows), strict=True)
@@ -72,7 +70,7 @@ def _small_groups(findings: Findings, rows: list[int]) -> Iterator[Concern]:
         )
         < 0
     ]
-    yield "heavy-weights" if measure.timed else "heavy-sampling-weights", heavy, {}
+    yield "heavy-weights" if request.timed else "heavy-sampling-weights", heavy, {}
 
 
 def _direction(findings: Findings, rows: list[int]) -> Iterator[Concern]:
@@ -100,7 +98,7 @@ def _balance(findings: Findings, rows: list[int]) -> Iterator[Concern]:
 
 def _dependence(findings: Findings, rows: list[int]) -> Iterator[Concern]:
     request = findings.statistic.request
-    if not request.measure.timed or not request.censoring.ignores_score:
+    if not request.timed or not request.censoring.ignores_score:
         return
     if dependent := [k for k in rows if findings.pvalues[k] < SIGNIFICANT]:
         moves, errors = shifts(request.only(dependent))

@@ -22,7 +22,7 @@ REASONS: dict[int, str] = {
 def explain_obstacle(request: Request, k: int, obstacle: int) -> Message:
     here = request.only([k])
     counts = {name: int(count[0]) for name, count in count_roles(here)._asdict().items()}
-    if not request.measure.timed:
+    if not request.timed:
         return Message("undefined-binary", **counts)
     if obstacle == Obstacle.EMPTY_WINDOW:
         return Message("empty-window", horizon=request.horizons[k])

@@ -208,9 +208,9 @@ def _if_it_applies(request: Request) -> Request:
     if estimand.truncate_at is not None and not model.inverse_weights:
         raise InputError("nothing-to-cap", "truncate_at", model=model.name.capitalize())
     if measure.takes_risks and estimand.competing and not estimand.competing_are_controls:
-        raise InputError("over-everyone", "controls", title=measure.title)
+        raise InputError("over-everyone", "controls")
     if measure.takes_risks and model.drops_unknown_roles:
-        raise InputError("needs-weights", "censoring", title=measure.title)
+        raise InputError("needs-weights", "censoring")
     if measure.at_events and model.imputes:
         raise InputError("imputed-at-an-instant", "censoring")
     if measure.at_events and not estimand.inclusive:
@@ -235,7 +235,7 @@ def read_binary_request(outcome: Any, score: Any, sample_weight: Any, data: Any,
     request = Request(
         Estimand(BINARY.name, cause=1), cohort, ONE_CURVE, sampling, horizon, horizon, single=True
     )
-    return request._replace(input_rows=reader.size or 0, left_out=population.left_out)
+    return request._replace(timed=False, input_rows=reader.size or 0, left_out=population.left_out)
 
 
 def read_pairs(

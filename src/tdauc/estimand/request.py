@@ -74,6 +74,7 @@ class Request(NamedTuple):
     single: bool = False  # the horizon was given as a number, not a list
     stepped: bool = False  # the horizons are every time at which the estimate can change
     points: Any = None  # `Points`, if the rows share one horizon
+    timed: bool = True  # or else it is a binary outcome, with no horizon to speak of
     input_rows: int = 0
     left_out: tuple[tuple[str, int], ...] = ()  # why subjects are outside the population, and how many
     steps: Array | None = None  # when each row of the cohort's `curves` begins; the last is where they end
@@ -126,7 +127,7 @@ class Request(NamedTuple):
         sample = self.censoring.sample
         if sample is not None and not self.measure.pairs:
             return self._replace(sampling=TwoCohorts(sample.size))
-        return self._replace(sampling=SUBJECTS) if self.sampling.others else self
+        return self._replace(sampling=SUBJECTS) if self.sampling.others or not self.measure.pairs else self
 
     def measuring(self, measure: Measure) -> Request:
         starts = self.ends if measure.instant else None

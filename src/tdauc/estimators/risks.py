@@ -30,7 +30,8 @@ class Risks(OnEngine):
         """Whether predicted risks are right: on average, in their spread, and at each level of risk.
 
         The result has observed/expected, the intercept, the slope, a smooth curve with its distances from
-        the diagonal, and groups. `risk` is as for `brier`, and the other arguments are those of `auc`.
+        the diagonal, and groups. A part that has no solution is NaN, and its `reasons` say why.
+        `risk` is as for `brier`, and the other arguments are those of `auc`.
 
         Args:
             time: The observed time.

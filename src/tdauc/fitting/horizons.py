@@ -40,7 +40,11 @@ class AtHorizons(Statistic):
         measure = request.measure
         if measure.divides_by_size and not balanced and len(self.defined.ends):
             self._exclude_unbalanced(strict)
-        self.values = self.of(measure.module) if measure.timed else self.at_defined(self._pair_average)
+        self.values = (
+            self.of(measure.module)
+            if request.timed or request.points
+            else self.at_defined(self._pair_average)
+        )
         if strict and measure.undefined and (reason := next(filter(None, self.reasons()), None)):
             raise UndefinedError(reason)
 
@@ -160,7 +164,7 @@ class AtHorizons(Statistic):
 
     def keys(self) -> dict[str, Array]:
         request = self.request
-        keys = {"horizon": request.horizons} if request.measure.timed else {}
+        keys = {"horizon": request.horizons} if request.timed else {}
         if request.starts is not None and request.measure.pools:
             origin = request.estimand.landmark or 0
             keys |= {"start": difference(request.starts, origin), "stop": difference(request.ends, origin)}

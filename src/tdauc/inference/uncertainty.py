@@ -158,7 +158,7 @@ class Inference[S: Statistic]:
 
     def shown(self) -> Shown:
         statistic, missing = self.statistic, np.full(len(self.statistic.values), math.nan)
-        if reason := self.why_no_intervals():
+        if reason := self.why_no_intervals() if "wilson" in self.methods else self.why_no_errors():
             return Shown(missing, missing, missing, [reason])
         if self.request.exact and any(map(is_symbolic, statistic.values)):
             return Shown(missing, missing, missing, [])

@@ -51,7 +51,7 @@ def facts(request: Request) -> list[Fact]:
     if request.steps is not None:
         direction = "predicted curves, read at each event time; ties count ½"
     score = Fact("Score", direction + ("; one column a horizon" if request.cohort.score.ndim > 1 else ""))
-    if not measure.timed:
+    if not request.timed:
         return [_subjects(request), Fact("Cases", "outcome 1 or True"), score]
     when, role = "t" if measure.pools else "τ", "a control" if estimand.inclusive else "not a control"
     absorbing = estimand.transition and (_listed(estimand.transition.absorbing) or "no state")

@@ -49,7 +49,7 @@ def formats() -> list[str]:
 
 def figures(report: Contents, horizon: Any = None) -> dict[str, Figure]:
     """Those that this report has, by name. Pictures of one horizon show `horizon`, or the middle one."""
-    found = _over_time(report) if report.request.measure.timed else {}
+    found = _over_time(report) if report.request.timed else {}
     if defined := report.defined_horizons():
         found |= _at_horizon(report, defined[len(defined) // 2] if horizon is None else horizon)
     return found
@@ -92,7 +92,7 @@ def _over_time(report: Contents) -> dict[str, Figure]:
 
 def weights(result: Any, horizon: Any, unit: str | None) -> Figure:
     caption = "The weights of the cases and the controls, against their scores."
-    if result.statistic.request.measure.timed:
+    if result.statistic.request.timed:
         caption = (
             f"The weights of the cases and the controls at horizon {show(horizon)}, against the time at "
             "which each one's follow-up ended. The dotted line marks the horizon. Subjects with no weight "
@@ -104,7 +104,7 @@ def weights(result: Any, horizon: Any, unit: str | None) -> Figure:
 
 def _at_horizon(report: Contents, horizon: Any) -> dict[str, Figure]:
     series, first = report.series, report.series[0].result
-    where = f" at horizon {show(horizon)}" if report.request.measure.timed else ""
+    where = f" at horizon {show(horizon)}" if report.request.timed else ""
 
     def rocs(ax: Any) -> None:
         for entry in series:

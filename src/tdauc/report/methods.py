@@ -49,7 +49,7 @@ def _design(report: Contents) -> Iterator[str]:
     names = list(dict.fromkeys(keys["score"] for keys, _ in report.series))
     kind = "predicted risks" if request.measure.takes_risks else "scores" if len(names) > 1 else "score"
     unit = options.unit or options.facts.get("Time unit")
-    when = f", at {prose.times('horizon', request.horizons, unit)}" if request.measure.timed else ""
+    when = f", at {prose.times('horizon', request.horizons, unit)}" if request.timed else ""
     if report.by_landmark:
         landmarks = list(dict.fromkeys(keys["landmark"] for keys, _ in report.estimates))
         yield (

@@ -64,7 +64,7 @@ def outcome(requests: Sequence[Request]) -> Iterator[str]:
     """Who is a case and who a control. The requests differ only in their definition of controls."""
     request = requests[0]
     estimand, measure = request.estimand, request.measure
-    if not measure.timed:
+    if not request.timed:
         yield "Cases were the subjects who had the outcome, and controls were the others."
         return
     when = "that time" if measure.at_events else "the horizon"
@@ -108,7 +108,7 @@ def _controls(estimands: Sequence[Estimand], when: str) -> Iterator[str]:
 
 def censoring(request: Request, cite: Citations) -> Iterator[str]:
     model, cap = request.censoring, request.estimand.truncate_at
-    if not request.measure.timed:
+    if not request.timed:
         return
     if named(request) is not request.measure:
         yield "The pairs were not weighted, so the value depends on the pattern of censoring."
@@ -136,7 +136,7 @@ def standard_errors(request: Request, cite: Citations) -> str:
     if request.sampling.allows_for_group_sizes:
         return f"Standard errors came from {request.sampling.method}{cite('DeLong et al. 1988')}."
     model, allowing = request.censoring, ""
-    if request.measure.timed and model.inverse_weights:
+    if request.timed and model.inverse_weights:
         estimated = model.fitted_here or request.sampling.others
         allowing = ", and allow for the estimation of G" if estimated else ", and take G as fixed"
     return f"Standard errors came from each subject's {request.sampling.method}{allowing}."

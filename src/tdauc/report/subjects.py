@@ -34,7 +34,7 @@ def _counts(request: Request, with_competing: bool) -> Table:
     cases, controls, competing, censored, _ = count_roles(request.measuring(AUC))
     everyone = np.full(len(cases), size)
     columns: dict[str, Array] = {"Cases": cases, "+ Controls": controls, "= All": everyone}
-    if measure.timed:
+    if request.timed:
         columns = {
             "Events" if measure.at_events else "Cases": cases,
             **({"+ Competing": competing} if with_competing else {}),
@@ -44,7 +44,7 @@ def _counts(request: Request, with_competing: bool) -> Table:
             "Controls": controls,
             "At risk": np.array([np.count_nonzero(request.cohort.time >= end) for end in request.ends]),
         }
-    horizons = horizon_cells({"horizon": request.horizons} if measure.timed else {}, range(len(cases)))
+    horizons = horizon_cells({"horizon": request.horizons} if request.timed else {}, range(len(cases)))
     return Table.of(horizons | {name: [f"{n:,}" for n in column] for name, column in columns.items()})
 
 
@@ -54,7 +54,7 @@ def _followed(request: Request) -> str:
 
 def _footnote(requests: Sequence[Request], competing: bool) -> str:
     first = requests[0]
-    if not first.measure.timed:
+    if not first.timed:
         return ""
     also = {request.estimand.competing_are_controls for request in requests} if competing else {False}
     controls = f"the {_followed(first)} group"

@@ -125,9 +125,7 @@ class Diagnostics(Displayed):
         from tdauc.presentation.plots.snapshots import weights
 
         k, request = self._statistic.find(horizon), self._statistic.request
-        x, end = (
-            (request.cohort.time, request.ends[k]) if request.measure.timed else (request.cohort.score, None)
-        )
+        x, end = (request.cohort.time, request.ends[k]) if request.timed else (request.cohort.score, None)
         return weights(x.astype(float), self._statistic.weights(k), end, ax, **options)
 
     @cached_property

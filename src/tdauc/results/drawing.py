@@ -34,6 +34,13 @@ def by_horizon(
     unit: str | None = None,
     **style: Any,
 ) -> Any:
+    # An axis has no place for the cut-off of −∞ with which an ROC curve starts.
+    if not (finite := np.isfinite(places := _places_on_axis(inference))).all():
+        if not finite.any():
+            raise InputError("infinite-value", "cutoff", value=places[0])
+        whole, inference = inference.statistic, inference.only(np.flatnonzero(finite))
+        if isinstance(interval, Bootstrap) and interval.statistic is whole:
+            interval = Bootstrap(inference.statistic, interval.replicates[:, finite])
     request, keys = inference.request, inference.statistic.keys()
     axis = f"Horizon after {show(request.estimand.landmark)}" if request.estimand.landmark else "Horizon"
     if request.points:

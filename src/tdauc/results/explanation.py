@@ -93,7 +93,7 @@ class Explanation(Displayed):
 
         header = ["Row", "Time", "Ended by", "Score", "Role", "G", "Weight"]
         rows = list(map(cells, self._subjects))
-        shown = range(len(header)) if self._request.measure.timed else (0, 3, 4, 6)
+        shown = range(len(header)) if self._request.timed else (0, 3, 4, 6)
         return Table([header[at] for at in shown], [[row[at] for at in shown] for row in rows])
 
     def _pair_table(self) -> Table:
@@ -116,7 +116,7 @@ class Explanation(Displayed):
         a, b = sum(s.case_weight for s in self.cases), sum(s.control_weight for s in self.controls)
         numerator, denominator = exactly(self._numerator), exactly(self._denominator)
         estimate = f"{exactly(self._estimate)} ≈ {decimals(self._estimate)}"
-        where = f" at τ = {show(request.ends[0])}" if request.measure.timed else ""
+        where = f" at τ = {show(request.ends[0])}" if request.timed else ""
         return Summary(
             f"{wording.title(request)}{where}, step by step",
             wording.facts(request),

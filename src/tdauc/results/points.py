@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from tdauc.diagnosis.findings import Findings
-from tdauc.errors import InputError
 from tdauc.fitting.horizons import AtHorizons
 from tdauc.fitting.statistic import read_only
 from tdauc.messages import Message
@@ -15,7 +14,6 @@ from tdauc.numeric import Array, shown_rows
 from tdauc.presentation import wording
 from tdauc.presentation.display import Summary, Table, decimals, jsonable_column
 from tdauc.presentation.estimates import Figures, horizon_cells
-from tdauc.results.bootstrap import Bootstrap
 from tdauc.results.comparison import Comparison, compare
 from tdauc.results.diagnostics import Diagnostics
 from tdauc.results.estimates import Estimates, describe
@@ -50,15 +48,8 @@ class PointsResult(Estimates[AtHorizons]):
         """Draw the estimates with their band. It takes `label`, `interval` and `level`. Needs matplotlib."""
         from tdauc.results.drawing import by_horizon
 
-        measure, inference = self.statistic.request.measure, self.inference
-        # An axis has no place for the cut-off of −∞ with which an ROC curve starts.
-        if not (finite := np.isfinite(np.array(self.points, float, ndmin=1))).all():
-            if not finite.any():
-                raise InputError("infinite-value", "cutoff", value=float(np.min(self.points)))
-            inference = inference.only(np.flatnonzero(finite))
-            if isinstance(own := options.get("interval"), Bootstrap) and own.statistic is self.statistic:
-                options["interval"] = Bootstrap(inference.statistic, own.replicates[:, finite])
-        return by_horizon(inference, measure.axis, measure.null, ax, **options)
+        measure = self.statistic.request.measure
+        return by_horizon(self.inference, measure.axis, measure.null, ax, **options)
 
     def _beside(self) -> dict[str, Array]:
         return {}

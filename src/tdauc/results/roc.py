@@ -128,7 +128,7 @@ class ROC(Displayed):
         """Draw the curve, with its area in the legend. `style` goes to the line. Needs matplotlib."""
         from tdauc.presentation.plots.snapshots import roc
 
-        if label is None and self._request.measure.timed:
+        if label is None and self._request.timed:
             label = f"Horizon {show(self.horizon)}"
         return roc(
             self.sensitivity.astype(float), self.specificity.astype(float), self.auc, label, ax, **style
@@ -142,7 +142,7 @@ class ROC(Displayed):
         notes = (
             [Message("some-cutoffs", shown=len(rows), count=len(cutoffs))] if len(rows) < len(cutoffs) else []
         )
-        where = f" at horizon {show(self.horizon)}" if request.measure.timed else ""
+        where = f" at horizon {show(self.horizon)}" if request.timed else ""
         return Summary(
             f"ROC curve{where}, with an area of {decimals(self.auc)}",
             wording.facts(request),

@@ -8,6 +8,5 @@ BINARY = replace(
     estimator=None,
     title="AUC for a binary outcome",
     description="the AUC, the share of case–control pairs in which the case has the higher score",
-    timed=False,
     counts=("cases", "controls"),
 )

@@ -21,7 +21,6 @@ class Measure:
     takes_risks: bool = False  # probabilities of the event by the horizon, and not just any score
     pairs: bool = False  # it compares cases with controls, so it needs one of each
     divides_by_size: bool = False  # it is a mean over everyone, so the weights must add up to the cohort
-    timed: bool = True
     instant: bool = False  # its cases fail at τ, and not by τ
     pools: bool = False  # it joins the incident AUC's pairs over several event times
     counts: tuple[str, ...] = ("cases", "controls", "competing", "censored")  # those that print
