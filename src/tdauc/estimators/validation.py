@@ -25,6 +25,7 @@ from tdauc.inputs.reader import read_choice
 from tdauc.numeric import Array
 from tdauc.progress import progress
 from tdauc.report.validation.assessment import Assessment, Baseline
+from tdauc.report.validation.contents import Contents
 from tdauc.report.validation.lines import RESERVED, Uncertainty
 from tdauc.report.validation.validation import Validation
 from tdauc.results.auc import AUCResult, BrierResult, ConcordanceResult, GridResult
@@ -129,11 +130,13 @@ class Validating(OnEngine):
         if np.isnan(brier.floats).all():
             brier.place(0)  # raises, with the reason
         uncertainty = Uncertainty(standard_errors, bootstrap, seed, n_jobs)
-        validation = Validation(assessments, _baseline(brier.request, points), uncertainty, unit, facts or {})
-        reasons = (cell.undefined for line in validation.contents.lines for cell in line.cells)
+        contents = Contents(
+            assessments, _baseline(brier.request, points), uncertainty, unit, dict(facts or {})
+        )
+        reasons = (cell.undefined for line in contents.lines for cell in line.cells)
         if strict and (reason := next(filter(None, reasons), None)):
             raise UndefinedError(reason)
-        return validation
+        return Validation(contents)
 
 
 def argument_of(model: str) -> str:

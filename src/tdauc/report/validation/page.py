@@ -101,9 +101,9 @@ def _calibration(contents: Contents, k: int) -> Figure:
     return Figure(
         _overlay(contents, lambda model: model.calibration, contents.request.horizons[k]),
         SQUARE,
-        f"Calibration at {_when(contents, k)}. The curve is a spline, and the points are quantile groups of "
-        "predicted risk, with 95% intervals. Perfect predictions lie on the diagonal. The bars at the foot "
-        "show how the predicted risks are distributed.",
+        f"Calibration at {_when(contents, k)}. The curve is a spline, with a 95% band. The points are "
+        "quantile groups of predicted risk, with 95% intervals. Perfect predictions lie on the diagonal. The "
+        "bars at the foot show how the predicted risks are distributed.",
     )
 
 

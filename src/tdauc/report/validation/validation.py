@@ -6,9 +6,8 @@ from typing import Any
 
 from tdauc.presentation import wording
 from tdauc.presentation.display import Displayed, Summary
-from tdauc.report.validation.assessment import Assessment, Baseline
+from tdauc.report.validation.assessment import Assessment
 from tdauc.report.validation.contents import Contents
-from tdauc.report.validation.lines import Uncertainty
 from tdauc.report.validation.table import rows
 
 
@@ -20,15 +19,8 @@ class Validation(Displayed):
 
     contents: Contents
 
-    def __init__(
-        self,
-        models: Mapping[str, Assessment],
-        baseline: Baseline,
-        uncertainty: Uncertainty,
-        unit: str | None,
-        facts: Mapping[str, str],
-    ) -> None:
-        vars(self).update(contents=Contents(models, baseline, uncertainty, unit, dict(facts)))
+    def __init__(self, contents: Contents) -> None:
+        vars(self).update(contents=contents)
 
     @property
     def models(self) -> Mapping[str, Assessment]:
