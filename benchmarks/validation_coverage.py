@@ -10,10 +10,14 @@ SAMPLES, SIZE, HORIZON, CUTOFF, THRESHOLDS = 2_000, 1_000, 2, 0.3, np.array([0.1
 SETTINGS = {"Kaplan–Meier": 0, "Cox, log HR 0.5": 0.5, "Cox, log HR 1.2": 1.2}
 METHOD = f"""\
 {SAMPLES:,} seeded samples of {SIZE:,} subjects, with a standard normal x. The target's hazard is
-0.15 exp(0.8 x) and a competing event's 0.1, which gives about 230 observed cases by the horizon, {HORIZON}.
+0.15 exp(0.8 x) and a competing event's 0.1, which gives about 200 observed cases by the horizon, {HORIZON}.
 The hazard of censoring is 0.2 exp(βx), with the log hazard ratio β of each column. The model predicts the
 true risks. Figures are the percentages of 95% intervals that hold the truth, with a simulation error of 0.5;
 those outside 93–97 are in bold. The paired tests compare two noisy copies of the risks, at the 5% level.
+
+At the two highest thresholds about ten subjects or fewer are treated, and the interval is wide on purpose.
+With a log hazard ratio of 1.2, few of those at high risk are followed to the horizon, so what rests on them
+is covered too seldom.
 
 """
 
