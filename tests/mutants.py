@@ -155,3 +155,4 @@ ForkRunner.submit = submit
 ForkRunner.has_capacity = lambda _: not verdicts
 ForkRunner.pending_count = lambda _: len(verdicts)
 ForkRunner.wait_for_result = lambda _: verdicts.popleft()
+ForkRunner.run_clean_tests = lambda _, tests: 0  # `killer` runs each test that matters without the mutant

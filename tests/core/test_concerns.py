@@ -205,3 +205,12 @@ def test_a_shift_of_the_concordance():
 )
 def test_a_shift_that_cannot_be_worked_out(score, strata):
     assert dependence(tdauc.auc(*COHORT, score, 1, censoring=KaplanMeier(strata)))[1].code == "may-bias"
+
+
+def test_heavy_inverse_weights_and_a_total_that_cannot_be_off():
+    time, g = np.repeat([1, 3], 20), [0.05] + [1] * 39
+    for before, at_horizon in (g, 1), (np.ones(40), g[::-1]):
+        model = Known(before_event=before, at_horizon=at_horizon)
+        assert codes(tdauc.auc(time, np.ones(40, int), -time, 2, censoring=model)) == ["heavy-weights"]
+    time, status = np.repeat([1, 2, 3], 20), np.repeat([1, 0, 1], 20)
+    assert codes(tdauc.auc(time, status, np.zeros(60), 2, censoring=tdauc.Unweighted())) == []

@@ -126,3 +126,33 @@ def test_standard_errors_that_would_take_long_wait_until_they_are_asked_for():
     result = exact.auc(*(column * 20 for column in COHORT), np.linspace(3, 5, 20))
     assert result.summary().notes[-1].code == "errors-wait"
     assert result.to_dict()["rows"][0]["standard_error"] is None
+
+
+def test_a_request_converts_both_ways_without_a_trace():
+    options = {"censoring": KaplanMeier(sample=([0.1, 9], [0, 1])), "truncate_at": 1.1, "window": 0.2}
+    fast, slow = (engine.incident_auc(*COHORT, 3.1, **options).statistic.request for engine in (tdauc, exact))
+
+    def numbers(request):
+        arrays = (
+            request.horizons,
+            request.starts,
+            request.ends,
+            request.censoring.sample.time,
+            request.cohort.ending,
+        )
+        return [(array.dtype, array.tolist()) for array in arrays], request.estimand.truncate_at
+
+    assert numbers(fast.converted(exact=True)) == numbers(slow)
+    assert numbers(slow.converted(exact=False)) == numbers(fast)
+
+
+def test_a_replicate_weighs_each_subject_by_their_copies():
+    for engine, kind in (tdauc, float), (exact, F):
+        weight = (
+            engine.auc(*COHORT, 3).statistic.request.resampled(np.array([0, 0, 5])).cohort.weight.tolist()
+        )
+        assert (weight, type(weight[0])) == ([2, 1], kind)
+
+
+def test_a_result_finds_a_horizon_that_no_float_holds():
+    assert exact.auc(*COHORT, [F(4, 3), 3]).roc(F(4, 3)).horizon == F(4, 3)

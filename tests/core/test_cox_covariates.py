@@ -8,6 +8,7 @@ import pytest
 
 import tdauc
 from tdauc import Cox
+from tdauc.inputs.arrays import is_categorical
 from tests.core.twins import assert_close
 
 SIZE, HORIZON = 24, 12.5
@@ -88,3 +89,31 @@ def test_an_amount_with_three_values_makes_no_groups():
     amount = np.where(np.isin(TIME, [2, 4, 7]), 12, CODES)
     result = tdauc.auc(TIME, STATUS, SCORE, HORIZON, censoring=Cox(amount))
     assert_close(np.add(*result.diagnostics.weights()), weights_by_hand(amount), 1e-9)
+
+
+def test_categories_are_known_by_their_type_or_by_their_whole_name():
+    declared = (
+        pd.Categorical(CODES),
+        pl.Series(SITE, dtype=pl.Enum(SITE[:3])),
+        pa.array(CODES).dictionary_encode(),
+    )
+    assert all(map(is_categorical, declared))
+    assert not any(map(is_categorical, [SITE, CODES, pa.array(CODES)]))
+    model = tdauc.auc(
+        TIME, STATUS, SCORE, HORIZON, censoring=Cox({"age": AGE, "age group": CODES}, categorical="age group")
+    ).statistic.request.censoring
+    assert model.given == "age, age group (categorical)"
+    assert model.covariates.tolist() == np.array([AGE, CODES == 5, CODES == 9]).tolist()
+
+
+def test_what_needs_no_fit_or_is_at_no_risk_of_censoring():
+    # Those censored at the horizon count as followed, so the constant does no harm.
+    assert (
+        tdauc.auc([1, 2, 3], [1, 0, 0], [3, 2, 1], 2, boundary="inclusive", censoring=Cox([1] * 3)).estimate
+        == 1
+    )
+    # An event that ties with the first censoring happens before it.
+    with pytest.raises(tdauc.InputError, match="x is constant"):
+        tdauc.auc([1, 1, 2, 3], [1, 0, 1, 0], [4, 3, 2, 1], 2, censoring=Cox([5, 1, 1, 1]))
+    with pytest.raises(tdauc.InputError, match="x2 is constant"):
+        tdauc.auc(TIME, STATUS, SCORE, HORIZON, censoring=Cox([AGE, np.full(SIZE, 0.1)]))

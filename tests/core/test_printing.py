@@ -256,3 +256,26 @@ def test_a_gap_in_the_uncertainty_has_its_note(result, codes, gaps):
 def test_histories():
     histories = tdauc.Histories([1, 1, 2], [0, 1, 0], [1, 2, 2], list("aba"), ["b", None, None])
     assert repr(histories) == "<Histories of 2 subjects in 3 rows; states 'a', 'b'>"
+
+
+def test_json_holds_each_diagnostic_by_its_name():
+    shown = tdauc.auc(*COHORT, 4.5, **OPTIONS).diagnostics
+    (row,) = shown.to_dict()["rows"]
+    assert row.pop("horizon") == 4.5
+    assert row == {name: getattr(shown, name) for name in row}
+    assert {"cases", "excluded", "smallest_g", "total_weight", "censoring_pvalue"} <= set(row)
+    assert "horizon" not in tdauc.binary_auc([0, 1], [0, 1]).diagnostics.to_dict()["rows"][0]
+
+
+def test_columns_and_notes_appear_only_where_they_apply():
+    competing, plain = (
+        tdauc.auc(COHORT[0], status, COHORT[2], [3, 4], **OPTIONS)
+        for status in (COHORT[1], [1, 0, 1, 1, 0, 0])
+    )
+    assert (columns(competing)["Competing"], "Competing" in columns(plain)) == (["0", "1"], False)
+    for shown in plain, plain.integrate():
+        assert [note.code for note in shown.summary().notes] == ["few-cases", "few-controls"]
+    assert "Horizon" not in columns(tdauc.binary_auc([0, 1], [0, 1]))
+    brier = tdauc.brier(*COHORT[:2], [0.2] * 6, 3, **OPTIONS)
+    assert printed(brier.scaled) in columns(brier).values()
+    assert brier.scaled in brier.to_dict()["rows"][0].values()

@@ -135,3 +135,84 @@ def test_rows_that_are_left_out_keep_their_place(engine):
     assert [subject.row for subject in result.explain().subjects] == [2, 3, 4]
     assert (result.estimand.cause, result.estimand.competing) == (1, ())
     assert "1 with a sampling weight of 0" in " ".join(str(result).split())
+
+
+def test_histories_keep_their_columns_when_arrays_cannot_show_a_sort():
+    data = {name: column.copy() for name, column in STAYS.items()}
+    histories = Histories(data["id"], "start", "stop", "from", "to", data=data)
+    data["x"][:] = 0
+    assert_same(transition("x", histories), LATE)
+
+
+def test_named_histories_see_a_column_that_was_added_since():
+    data = dict(STAYS)
+    histories = Histories("id", "start", "stop", "from", "to", data=data)
+    data["y"] = STAYS["x"]
+    assert_same(transition("y", histories), LATE)
+
+
+def test_rows_of_no_length_may_come_after_the_row_that_follows_them():
+    histories = Histories(*(STAYS[name][::-1] for name in list(STAYS)[:5]))
+    assert_same(transition(STAYS["x"][::-1], histories), LATE)
+
+
+def test_a_series_in_the_order_of_the_ids_or_with_one_column_needs_no_choice():
+    histories = Histories(IDS, 0 * TIME, TIME, ["well"] * SIZE, np.where(STATUS, "dead", ""))
+    assert_same(
+        transition(pd.Series(LATE, IDS), histories, sample_weight=AGE[:, None] + 1),
+        LATE,
+        sample_weight=AGE + 1,
+    )
+
+
+def test_subjects_without_visits_may_come_last():
+    visits = Measurements([1, 2], [0, 0], [2, 1])
+    result = tdauc.landmark_auc([1, 2, 3], [2, 5, 5], [1, 0, 0], visits, 1, 2)
+    assert (result.estimate, result.unmeasured) == (1, 1)
+
+
+def test_an_occupancy_counts_moves_at_the_horizon_and_leaves_out_the_weightless():
+    stays = [(1, 0, 9, "a", None), (2, 0, 1, "a", "b"), (2, 1, 2, "b", "a"), (2, 2, 9, "a", None)]
+    stays += [(3, 0, 2, "a", "b"), (3, 2, 9, "b", None), (4, 0, 9, "a", None)]
+    question = {"source": "a", "target": "b", "rule": "occupy", "sample_weight": {1: 0, 2: 2, 3: 3, 4: 4}}
+    result = tdauc.transition_auc(Histories(*zip(*stays, strict=True)), range(7), [1, 2], **question)
+    assert [result.diagnostics.weights(h).case.sum() for h in (1, 2)] == [2, 3]
+    assert result.estimand.censored == ()
+
+
+def test_the_states_of_an_estimand_are_listed_in_order():
+    histories = Histories(range(5), [0] * 5, [1, 1, 1, 1, 9], ["well"] * 5, ["z", 7, "dead", "b", None])
+    question = {"source": "well", "target": "dead", "rule": "next", "controls": "non-case"}
+    estimand = tdauc.transition_auc(histories, range(5), 2, **question).estimand
+    assert (estimand.cause, estimand.competing) == ("dead", ("b", "z", 7))
+    assert estimand.transition.absorbing == ("b", "dead", "z", 7)
+
+
+def test_an_origin_meets_the_move_that_it_differs_from_by_rounding():
+    stays = [1, 1, 2], [0, 3, 0], [3, 4, 9], ["ill", "well", "well"], ["well", "dead", None]
+    question = {"source": "well", "target": "dead", "rule": "next", "origin": np.nextafter(3, 0)}
+    assert tdauc.transition_auc(Histories(*stays), [2, 2, 1], 2, **question).diagnostics.cases == 1
+
+
+def test_those_never_in_the_source_are_counted():
+    histories = Histories([1, 2, 3], [0] * 3, [1, 9, 9], ["well", "well", "ill"], ["dead", None, None])
+    result = tdauc.transition_auc(
+        histories, [2, 1, 0], 2, source="well", target="dead", rule="next", origin="entry"
+    )
+    assert "1 not under observation in 'well' after first entering it" in " ".join(str(result).split())
+
+
+def test_labelled_columns_are_picked_by_their_times():
+    data = {"3": LATE, "12.5": EARLY}
+    assert (
+        tdauc.auc(TIME, STATUS, ["3", "12.5"], 12.5, data=data).estimate
+        == tdauc.auc(TIME, STATUS, EARLY, 12.5).estimate
+    )
+    expected = tdauc.auc(TIME, STATUS, np.column_stack([EARLY, LATE]), [9, 14]).estimate
+    for labels, columns in ([14 + 1e-12, 9], [LATE, EARLY]), ([0, 1], [EARLY, LATE]):
+        assert_close(
+            tdauc.auc(TIME, STATUS, pd.DataFrame(np.column_stack(columns), columns=labels), [9, 14]).estimate,
+            expected,
+        )
+    at_zero = [0, 1, 2], [1, 1, 1], pd.DataFrame([[2, 0], [1, 2], [0, 1]]), [0, 1]
+    assert tdauc.auc(*at_zero).estimate.tolist() == [1, 0.5]
