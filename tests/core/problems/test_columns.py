@@ -339,11 +339,11 @@ FALLING = [[0.5, 0.4, 0.3]] * 3 + [[0.5] * 3]
         ),
         (
             lambda e: e.brier(**CAUSES, time=COHORT[0], risk=COHORT[2], horizons=3, controls="event-free"),
-            problem("over-everyone", "controls", title="Brier score"),
+            problem("over-everyone", "controls"),
         ),
         (
             lambda e: e.brier(*COHORT, 3, censoring=Unweighted()),
-            problem("needs-weights", "censoring", title="Brier score"),
+            problem("needs-weights", "censoring"),
         ),
         (
             lambda e: e.incident_auc(*COHORT, 3, censoring=Imputed(score_groups=1)),
