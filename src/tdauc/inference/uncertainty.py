@@ -139,7 +139,11 @@ class Inference[S: Statistic]:
 
     def why_lacking(self, figures: Array) -> list[Message]:
         """Why some defined estimates have NaN among these limits or p-values."""
-        return [Message("no-spread")] if np.any(np.isnan(figures) & ~np.isnan(self.statistic.floats)) else []
+        return (
+            [Message("no-spread" if "wilson" in self.methods else "no-spread-at-all")]
+            if np.any(np.isnan(figures) & ~np.isnan(self.statistic.floats))
+            else []
+        )
 
     def largest_deviations(self, rng: Any) -> Array:
         if (count := len(self.statistic.values)) > MOST_BAND_HORIZONS:

@@ -64,9 +64,8 @@ class Calibration(Displayed):
         statistic = self.statistic
         distances = module(f"{statistic.engine.name}.measures.{CURVE.module}").distances
         rows = [distances(statistic.fit, place) for place in range(len(statistic.defined.ends))]
-        return [
-            statistic.at_defined(lambda at=at: statistic.array([row[at] for row in rows])) for at in range(3)
-        ]  # type: ignore[misc]
+        columns = statistic.array([value for row in rows for value in row]).reshape(-1, 3).T
+        return [statistic.at_defined(column.copy) for column in columns]
 
     @property
     def ici(self) -> Any:

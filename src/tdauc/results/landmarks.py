@@ -14,7 +14,7 @@ from tdauc.presentation.display import Displayed, Summary, Table
 
 
 def unmeasured(result: Any) -> int:
-    return dict(result.statistic.request.left_out).get(UNMEASURED, 0)
+    return int(dict(result.statistic.request.left_out).get(UNMEASURED, 0))
 
 
 class ByLandmark(Displayed):

@@ -38,6 +38,7 @@ class Regression:
         (a, b), risks = timeline_weights(fit, k), fit.score(k)
         self.fit, self.k, self.used = fit, k, np.flatnonzero(has_logit(risks) & (a + b > 0))
         self.a, self.b, logits = a.take(self.used), b.take(self.used), logit(risks.take(self.used))
+        self.x: Array
         self.x, self.offset = (
             (np.ones((1, len(logits))), logits) if terms is None else (terms(logits), 0 * logits)
         )

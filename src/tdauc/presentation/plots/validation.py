@@ -20,6 +20,7 @@ def calibration(curve: Series, groups: Series, risks: Array, ax: Axes | None, **
     heights = [curve.x, curve.y, groups.x, groups.y]
     if curve.limits is not None:
         shade(ax, line, curve.x, curve.limits, stepped=False)
+        heights.append(curve.limits.high)
     if groups.limits is not None:
         bars(ax, line, groups.x, groups.limits.low, groups.limits.high)
         heights.append(groups.limits.high)
