@@ -1,5 +1,6 @@
-from tdauc import files
+from tdauc.files import reading
 from tdauc.files.numerals import MISSING, Notation
+from tdauc.files.opening import TableFile, open_table
 
 
 def read_table(source, numbers=(), labels=(), *, may_be_empty=(), sparse=(), **options):
@@ -8,9 +9,9 @@ def read_table(source, numbers=(), labels=(), *, may_be_empty=(), sparse=(), **o
     mark, exact = options.pop("decimal", None), options.pop("exact", False)
     times = [options.pop(name, None) for name in ("unit", "date_format")]
     notation = Notation(mark, mark is not None, exact, MISSING | set(options.pop("missing", ())), *times)
-    file = source if isinstance(source, files.TableFile) else files.open_table(source, **opening)
+    file = source if isinstance(source, TableFile) else open_table(source, **opening)
     options["states"] = [*options.get("states", ()), *may_be_empty]
     spared = [*sparse, *may_be_empty]
-    return files.read_table(
+    return reading.read_table(
         file, notation, numbers=[*numbers, *sparse], labels=labels, sparse=spared, **options
     )
