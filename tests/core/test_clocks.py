@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import tdauc
@@ -96,3 +97,32 @@ def test_a_result_takes_text_and_fractions_at_their_word(engine):
     for horizon in Fraction(3, 10) + Fraction(1, 10**14), "0.30000000000001":
         with pytest.raises(tdauc.InputError):
             result.roc(horizon)
+
+
+def test_a_float_landmark_meets_whole_times():
+    landmark, cohort = after(1.0, -1), ([1, 2, 4], [1, 1, 0])
+    assert tdauc.auc(*cohort, [3, 2, 1], 2, landmark=landmark).diagnostics.excluded == 1
+    visits = tdauc.Measurements([1, 2, 3], [0, 0, 0], [3, 2, 1])
+    assert tdauc.landmark_auc([1, 2, 3], *cohort, visits, landmark, 2).results[0].diagnostics.excluded == 1
+
+
+def test_labels_meet_horizons_by_rounding_and_by_nothing_more():
+    def estimate(labels, horizon, **options):
+        score = pd.DataFrame([[2, 1], [1, 2]], columns=labels)
+        return tdauc.auc([1.2, 9], [1, 0], score, horizon, **options).estimate
+
+    assert estimate([3.25, 2], 2, landmark=1) == 0
+    with pytest.raises(tdauc.InputError, match="no columns for horizon 3"):
+        estimate([3.25, 2], 3)
+    with pytest.raises(tdauc.InputError, match="counted from the landmark"):
+        estimate([5, 2], 3, landmark=1)
+
+
+def test_a_narrow_float_finds_its_horizon():
+    assert tdauc.auc([0.1, 1], [1, 0], [2, 1], [1 / 3, 0.5]).roc(np.float32(1 / 3)).horizon == 1 / 3
+
+
+def test_a_cutoff_that_no_float_holds():
+    third = Fraction(1, 3)
+    roc = tdauc.exact.binary_auc([1, 0], [third + Fraction(1, 10**30), third]).roc()
+    assert roc.at(str(third))[:2] == (1, 1)

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction as F
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -156,3 +157,31 @@ def test_a_replicate_weighs_each_subject_by_their_copies():
 
 def test_a_result_finds_a_horizon_that_no_float_holds():
     assert exact.auc(*COHORT, [F(4, 3), 3]).roc(F(4, 3)).horizon == F(4, 3)
+
+
+def test_standard_errors_are_shown_once_they_have_been_asked_for():
+    result = tdauc.auc(*COHORT, [3, 4])
+    with patch.object(result.statistic.engine, "instant_work", 6):
+        for shown in result, result.integrate():
+            assert not shown.inference.shown().any
+        errors = result.standard_error
+        assert_close(result.inference.shown().errors, errors)
+        assert_close(result.inference.only(np.array([1, 0])).shown().errors, errors[::-1])
+
+
+def test_the_numbers_of_a_transition_are_its_engines():
+    question = {"source": "a", "target": "b", "rule": "next"}
+    for times in [0.1, 2], [F(1, 10), 2]:
+        stays = tdauc.Histories([1, 2], [0, 0], times, ["a", "a"], ["b", None])
+        for engine, expected in (tdauc, 0.1), (exact, F(1, 10)):
+            assert (
+                engine.transition_auc(stays, [2, 1], 1, **question).statistic.request.cohort.time[0]
+                == expected
+            )
+    huge = tdauc.Histories([1, 2], [0, 0], [1, 10**400], ["a", "a"], ["b", None])
+    with pytest.raises(tdauc.InputError, match=r"^histories.* out of range"):
+        tdauc.transition_auc(huge, [2, 1], 1, **question)
+
+
+def test_short_fractions_become_floats_in_the_fast_engine():
+    assert tdauc.binary_auc([1, 0], [F(1, 2), 1]).statistic.request.cohort.score.dtype == float

@@ -107,3 +107,21 @@ def test_replicates_are_not_refused_for_their_balance():
     time, model = np.repeat([1, 1.5, 3], 20), tdauc.Known(before_event=[1] * 60, at_horizon=0.5)
     result = tdauc.brier(time, time == 1, [0.5] * 60, 2, censoring=model)
     assert result.statistic.resampled(np.arange(40, 60)).values == [0.5]
+
+
+def test_binary_outcomes_have_deviations_and_a_correction_for_few_subjects():
+    one, other = (tdauc.binary_auc(STATUS, score, [1] * 6) for score in (SCORE, RIVAL))
+    assert one.inference.proportion.correction == pytest.approx(3 / 2)  # m / (m − 1), for three cases
+    plain = tdauc.binary_auc(STATUS, RIVAL).inference.largest_deviations(rng=0)
+    assert np.mean(plain > NormalDist().inv_cdf(0.975)) == pytest.approx(0.05, abs=0.006)
+    assert tdauc.compare(one, other).inference.group_sizes.tolist() == [
+        [pytest.approx(3)],
+        [pytest.approx(3)],
+    ]
+
+
+def test_a_p_value_of_one_stays_one_when_adjusted():
+    result = tdauc.compare(
+        *(tdauc.auc([1, 1, 3, 3], [1, 1, 0, 0], s, [1, 2]) for s in ([4, 1, 2, 3], [1, 4, 2, 3]))
+    )
+    assert_close(result.adjusted_pvalue, [1, 1], 1e-9)

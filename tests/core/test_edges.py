@@ -9,6 +9,7 @@ import pytest
 
 import tdauc
 from tdauc import Imputed, KaplanMeier, Known
+from tdauc.results.bootstrap import Bootstrap
 from tests.core.twins import assert_close
 
 COHORT = TIME, STATUS, SCORE = [1, 2, 3, 4, 5, 6], [1, 0, 1, 1, 0, 0], [9, 4, 5, 7, 5, 1]
@@ -133,3 +134,73 @@ def test_an_interval_at_zero_and_for_an_empty_group():
     # With no case, the limits are Wilson's for one trial in each of the four controls.
     result = tdauc.brier([3] * 4, [0] * 4, [0] * 4, 2)
     assert result.confidence_interval(math.erf(2 / 2**0.5)) == pytest.approx((0, 0.5))
+
+
+def test_the_status_is_named_and_may_hold_no_event_at_all():
+    with pytest.raises(tdauc.InputError, match=r"^status: has 1 rows"):
+        tdauc.auc([1, 2], [1], [2, 1], 1)
+    assert tdauc.brier([3, 3], [0.0, 0.0], [0.5, 0.5], 2).estimate == 0.25
+    assert tdauc.auc([1, 3], np.array([True, False]), [2, 1], 2).estimand.cause is True
+
+
+def test_without_competing_events_there_is_one_kind_of_control():
+    assert tdauc.auc(*COHORT, 4, controls="non-case").estimand.controls == "event-free"
+
+
+def test_a_frame_of_one_column_is_that_column_with_its_index():
+    frame = pd.DataFrame({"time": TIME})
+    assert tdauc.auc(frame, STATUS, SCORE, 1).estimate == 1
+    with pytest.raises(tdauc.InputError, match="index differs"):
+        tdauc.auc(frame, pd.Series(STATUS)[::-1], SCORE, 1)
+
+
+def test_an_empty_column_of_durations():
+    with pytest.raises(tdauc.InputError, match=r"^cases: it is a date"):
+        tdauc.pairwise_auc(np.zeros(0, "m8[D]"), [1])
+
+
+def test_given_weights_by_name_by_time_and_as_a_row():
+    def smallest(at_horizon, **options):
+        model = Known(before_event=[1] * 6, at_horizon=at_horizon)
+        return tdauc.auc(*COHORT, [1, 3], censoring=model, **options).diagnostics.smallest_g
+
+    assert_close(smallest(["a", "b"], data={"a": [0.9] * 6, "b": [0.8] * 6}), [0.9, 0.8])
+    assert_close(smallest(pd.Series([0.8, 0.9], [3, 1])), [0.9, 0.8])
+    with pytest.raises(tdauc.InputError, match="has 1 rows"):
+        smallest([[0.9, 0.8]])
+
+
+def test_the_concordance_needs_more_than_given_weights():
+    with pytest.raises(tdauc.InputError, match="every observed time"):
+        tdauc.concordance(*COHORT, 3, censoring=Known(before_event=[1] * 6, at_horizon=1))
+
+
+def test_a_stratum_that_ends_in_censoring_stops_the_estimate():
+    with pytest.raises(tdauc.UndefinedError, match="stratum 'a'"):
+        tdauc.auc(*COHORT, 3, censoring=KaplanMeier(list("aabbbb")))
+    # Where the cohort ends at the same time, it is the one to name.
+    with pytest.raises(tdauc.UndefinedError, match="follow-up of the cohort"):
+        tdauc.auc(*COHORT, 6, censoring=KaplanMeier(["a"] * 6))
+
+
+def test_a_bootstrap_needs_two_defined_replicates():
+    statistic = tdauc.auc(*COHORT, [3, 4]).statistic
+    shown = Bootstrap(statistic, np.array([[0.25, 0.5], [0.75, np.nan], [np.nan, np.nan]]))
+    assert_close(shown.standard_error, [0.125**0.5, np.nan])
+    assert_close(shown.confidence_interval(0.5), [[0.375, np.nan], [0.625, np.nan]])
+
+
+def test_a_group_of_one_keeps_its_interval_in_a_plot():
+    assert tdauc.binary_auc([1, 0, 0], [3, 1, 2]).inference.shown().any
+
+
+def test_a_population_that_the_landmark_empties_is_undefined_under_cox_too():
+    with pytest.raises(tdauc.UndefinedError, match="population is empty"):
+        tdauc.auc(*COHORT, 1, landmark=9, censoring=tdauc.Cox(SCORE))
+
+
+def test_a_rising_minority_shows_that_risks_are_no_survival_probabilities():
+    risks = [[0.5, 0.4]] * 5 + [[0.5, 0.6]]
+    assert tdauc.brier(TIME, STATUS, risks, [0.5, 0.6]).estimate == pytest.approx(
+        [0.25, (5 * 0.16 + 0.36) / 6]
+    )
