@@ -53,7 +53,7 @@ def _changed_by_numpy(items: Sequence[Any], array: Array) -> bool:
 
 
 def is_missing(value: Any) -> bool:
-    if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+    if value is None or type(value).__name__ in ("NAType", "MaskedConstant"):
         return True
     if isinstance(value, str):
         return not value.strip()
