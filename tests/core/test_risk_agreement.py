@@ -69,15 +69,17 @@ def cohort(seed, size=36):
 
 @pytest.mark.parametrize(
     ("seed", "model"),
-    enumerate(
-        [
-            lambda rng: {},
-            lambda rng: {"sample_weight": rng.integers(1, 4, 36), "landmark": 1, "truncate_at": 1.1},
-            lambda rng: {"censoring": tdauc.KaplanMeier(strata=np.arange(36) % 2), "knots": 4},
-            lambda rng: {"censoring": tdauc.KaplanMeier(sample=cohort(9)[:2]), "boundary": "inclusive"},
-            lambda rng: {"censoring": tdauc.Cox(rng.normal(size=36).round(1))},
-            lambda rng: {"censoring": tdauc.Imputed(score_groups=2)},
-        ]
+    list(
+        enumerate(
+            [
+                lambda rng: {},
+                lambda rng: {"sample_weight": rng.integers(1, 4, 36), "landmark": 1, "truncate_at": 1.1},
+                lambda rng: {"censoring": tdauc.KaplanMeier(strata=np.arange(36) % 2), "knots": 4},
+                lambda rng: {"censoring": tdauc.KaplanMeier(sample=cohort(9)[:2]), "boundary": "inclusive"},
+                lambda rng: {"censoring": tdauc.Cox(rng.normal(size=36).round(1))},
+                lambda rng: {"censoring": tdauc.Imputed(score_groups=2)},
+            ]
+        )
     ),
 )
 def test_the_logistic_regressions(seed, model):
