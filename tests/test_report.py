@@ -1,5 +1,4 @@
 import re
-import shutil
 from html.parser import HTMLParser
 
 import pytest
@@ -135,12 +134,9 @@ def test_results_that_do_not_belong_together_are_refused(make, message):
 
 
 @pytest.mark.browser
-def test_the_page_fits_a_phone(page):
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        tab.set_viewport_size({"width": 360, "height": 700})
-        tab.set_content(page.html)
-        assert tab.evaluate("document.documentElement.scrollWidth") == 360
+def test_the_page_fits_a_phone(page, phone):
+    phone.set_content(page.html)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_binary_auc_has_a_page():

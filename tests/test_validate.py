@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from fractions import Fraction
 
 import numpy as np
@@ -233,17 +232,12 @@ def test_the_page_has_every_part_and_names_stay_text():
 
 
 @pytest.mark.browser
-def test_three_horizons_fit_a_phone_side_by_side():
+def test_three_horizons_fit_a_phone_side_by_side(phone):
     models = {name: risks[:, [0, 0, 1]] for name, risks in MODELS.items()}
     page = validate(models, [3, 2.9, 1]).html(figure_at=1)
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        tab.set_viewport_size({"width": 360, "height": 700})
-        tab.set_content(page)
-        assert tab.evaluate("document.documentElement.scrollWidth") == 360
-        assert tab.eval_on_selector_all(
-            ".measures td", "all => all.every(c => c.scrollWidth <= c.clientWidth)"
-        )
+    phone.set_content(page)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    assert phone.eval_on_selector_all(".measures td", "all => all.every(c => c.scrollWidth <= c.clientWidth)")
 
 
 def test_progress_shows_only_when_the_work_is_slow(capsys, monkeypatch):
