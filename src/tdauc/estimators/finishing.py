@@ -84,6 +84,6 @@ def choose(name: Any, boundary: Any, options: Any) -> tuple[dict[str, Any], Call
     if strays := [option for option in own if option not in kind.own_options]:
         raise InputError("not-this-measure", strays[0], measure=name)
     use_method(options, own.pop("method", "uno"))
-    boundary = boundary or ("inclusive" if kind.measure.at_events else "strict")
+    boundary = boundary or kind.measure.default_boundary
     options |= {"measure": kind.measure, "boundary": boundary}
     return options, lambda request, undefined: kind.finish(request, undefined, **own)

@@ -119,7 +119,7 @@ class Neighbours(OnEngine):
         self, measure: Measure, columns: tuple[Any, Any, Any], horizons: Any, options: Any, **more: Any
     ) -> Request:
         check_options(str(measure.estimator), options, CohortOptions, "boundary")
-        options = {"boundary": "inclusive" if measure.at_events else "strict"} | options | more
+        options = {"boundary": measure.default_boundary} | options | more
         if horizons is None and measure.at_events:
             return read_every_time(*columns, exact=self.exact, measure=measure, **options)
         return read_request(*columns, horizons, exact=self.exact, measure=measure, **options)

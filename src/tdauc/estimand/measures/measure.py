@@ -35,3 +35,7 @@ class Measure:
     @property
     def at_events(self) -> bool:
         return self.instant or self.pools
+
+    @property
+    def default_boundary(self) -> str:
+        return "inclusive" if self.at_events else "strict"
